@@ -1,13 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Vector } from '../../shared/platform/embedder.ts';
-import { loadEncoder } from './minilm-encoder.ts';
+import { guarded } from './exit-guard.ts';
 import type { MiniLmFiles } from './prepare.ts';
 
 export type ToWorker = { id: number; texts: readonly string[] } | 'close';
 export type FromWorker = { id: number; vectors: Vector[] };
 
-const encode = await loadEncoder(workerData as MiniLmFiles);
+const { files, guard } = workerData as { files: MiniLmFiles; guard: Int32Array };
+const encode = await guarded(guard, async () => (await import('./minilm-encoder.ts')).loadEncoder(files));
 const jobs: { id: number; texts: readonly string[]; vectors: Vector[] }[] = [];
 let working = false;
 
@@ -16,7 +17,7 @@ async function work(): Promise<void> {
   working = true;
   for (let job = jobs.shift(); job; job = jobs.shift()) {
     const text = job.texts[job.vectors.length];
-    if (text !== undefined) job.vectors.push(await encode(text));
+    if (text !== undefined) job.vectors.push(await guarded(guard, () => encode(text)));
     if (job.vectors.length < job.texts.length) jobs.push(job);
     else parentPort?.postMessage({ id: job.id, vectors: job.vectors } satisfies FromWorker);
     // Lets new requests in.
@@ -26,7 +27,7 @@ async function work(): Promise<void> {
 }
 
 parentPort?.on('message', (message: ToWorker) => {
-  // Ends this thread only, and between two texts: terminating it inside the native library can abort the process.
+  // Ends this thread only, and between two texts.
   if (message === 'close') process.exit(0);
   jobs.push({ ...message, vectors: [] });
   if (!working) void work();

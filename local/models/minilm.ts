@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import type { Vector } from '../../shared/platform/embedder.ts';
+import { guardExit } from './exit-guard.ts';
 import type { FromWorker, ToWorker } from './minilm-worker.ts';
 import { prepareModels } from './prepare.ts';
 
@@ -20,7 +21,11 @@ export async function startMiniLm({ interactive }: { interactive: boolean }): Pr
   function spawn(): Worker {
     // Native code reads the real environment, not a worker's copy of it.
     process.env.ORT_DISABLE_TELEMETRY = '1';
-    const thread = new Worker(new URL('./minilm-worker.ts', import.meta.url), { workerData: files, execArgv: [] });
+    const { guard, release } = guardExit();
+    const thread = new Worker(new URL('./minilm-worker.ts', import.meta.url), {
+      workerData: { files, guard },
+      execArgv: [],
+    });
     let failure = new Error('The embedding model has stopped.');
     thread.on('message', ({ id, vectors }: FromWorker) => {
       waiting.get(id)?.resolve(vectors);
@@ -31,6 +36,7 @@ export async function startMiniLm({ interactive }: { interactive: boolean }): Pr
       failure = new Error(`The embedding model failed: ${cause.message}`, { cause });
     });
     thread.on('exit', () => {
+      release();
       // The next request starts a new thread.
       worker = undefined;
       for (const request of waiting.values()) request.reject(failure);

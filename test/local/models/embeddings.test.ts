@@ -1,3 +1,5 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import OpenAI from 'openai';
 import { afterAll, describe, expect, test } from 'vitest';
 import { startMiniLm } from '../../../local/models/minilm.ts';
@@ -72,5 +74,16 @@ describe.skipIf(!baseURL)('MiniLM behind the OpenAI SDK', () => {
     await miniLm.close();
     expect(await big).toBe('The embedding model has stopped.');
     await expect(miniLm.embed(['too late'])).rejects.toThrow('stopped');
+  });
+
+  test('a process that exits in the middle of an embedding exits cleanly', async () => {
+    const script = `
+      import { startMiniLm } from '${new URL('../../../local/models/minilm.ts', import.meta.url)}';
+      const { embed } = await startMiniLm({ interactive: false });
+      embed(new Array(500).fill('word '.repeat(250)));
+      await embed(['ready']);
+      setTimeout(() => process.exit(0), 10);`;
+    const { stderr } = await promisify(execFile)(process.execPath, ['--input-type=module', '--eval', script]);
+    expect(stderr).toBe('');
   });
 });
