@@ -1,0 +1,42 @@
+import { HttpApi, HttpMethod } from 'aws-cdk-lib/aws-apigatewayv2';
+import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
+import type { IFunction } from 'aws-cdk-lib/aws-lambda';
+import { Construct } from 'constructs';
+import { type ApiFunction, routes } from '../../shared/contract/routes.ts';
+import { constructId } from './function.ts';
+
+/** The route table as an HTTP API. Tokens are checked by the functions, so that a refusal is an ordinary problem. */
+export class Api extends Construct {
+  readonly url: string;
+
+  constructor(
+    scope: Construct,
+    id: string,
+    { stage, lambda }: { stage: string; lambda: (name: ApiFunction) => IFunction },
+  ) {
+    super(scope, id);
+    const integrations = new Map<ApiFunction, HttpLambdaIntegration>();
+    const integration = (name: ApiFunction) => {
+      const found =
+        integrations.get(name) ??
+        new HttpLambdaIntegration(constructId(name), lambda(name), { scopePermissionToRoute: false });
+      integrations.set(name, found);
+      return found;
+    };
+
+    const api = new HttpApi(this, 'HttpApi', {
+      apiName: `quillgate-${stage}`,
+      createDefaultStage: false,
+      // An unknown path gets a problem like any other mistake.
+      defaultIntegration: integration(routes.getHealth.function),
+    });
+    api.addStage('Stage', { stageName: '$default', autoDeploy: true, throttle: { rateLimit: 50, burstLimit: 100 } });
+    for (const route of Object.values(routes))
+      api.addRoutes({
+        path: route.path,
+        methods: [HttpMethod[route.method]],
+        integration: integration(route.function),
+      });
+    this.url = api.apiEndpoint;
+  }
+}

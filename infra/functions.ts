@@ -1,0 +1,84 @@
+import { type QueueName, SEND_TIMEOUT_SECONDS, type SecretName } from '../shared/contract/deployment.ts';
+
+type TableAction = 'GetItem' | 'BatchGetItem' | 'Query' | 'Scan' | 'PutItem' | 'DeleteItem' | 'BatchWriteItem';
+
+/** What one function is and all that its role allows. */
+export type FunctionSpec = {
+  folder: 'api' | 'workers' | 'steps' | 'schedules';
+  timeoutSeconds: number;
+  table: readonly TableAction[];
+  secrets?: readonly SecretName[];
+  sendsTo?: readonly QueueName[];
+  /** Reads how many messages wait in those queues. */
+  measuresQueues?: boolean;
+  startsPublishing?: boolean;
+};
+
+const chat = ['OPENAI_API_KEY', 'CHAT_API_KEY'] as const;
+const search = ['OPENAI_API_KEY', 'EMBEDDING_API_KEY', 'PINECONE_API_KEY', 'PINECONE_HOST'] as const;
+const read = ['GetItem', 'BatchGetItem', 'Query'] as const;
+const write = ['PutItem', 'DeleteItem'] as const;
+
+// One second under API Gateway's limit, so that the function gives the last word.
+const api = (spec: Omit<FunctionSpec, 'folder' | 'timeoutSeconds'>): FunctionSpec => ({
+  ...spec,
+  folder: 'api',
+  timeoutSeconds: 29,
+  secrets: ['QUILLGATE_TOKEN', ...(spec.secrets ?? [])],
+});
+
+const specs = {
+  'manage-accounts': api({ table: ['GetItem', 'Query', ...write], secrets: ['OPENAI_API_KEY'], sendsTo: ['index'] }),
+  'manage-notes': api({ table: [...read, ...write], sendsTo: ['notes'] }),
+  'manage-posts': api({ table: [...read, ...write, 'BatchWriteItem'], sendsTo: ['index'] }),
+  'find-winners': api({ table: read, secrets: search }),
+  'retrieve-feed': api({ table: [...read, ...write], secrets: [...chat, ...search] }),
+  'generate-draft': api({
+    table: [...read, ...write],
+    secrets: [...chat, ...search],
+    sendsTo: ['drafts'],
+    startsPublishing: true,
+  }),
+  'review-drafts': api({ table: [...read, ...write], startsPublishing: true }),
+  'extract-seeds': {
+    folder: 'workers',
+    timeoutSeconds: 600,
+    table: [...read, ...write],
+    secrets: [...chat, ...search],
+    sendsTo: ['notes'],
+  },
+  'index-items': {
+    folder: 'workers',
+    timeoutSeconds: 120,
+    table: [...read, ...write, 'Scan'],
+    secrets: search,
+    sendsTo: ['index'],
+  },
+  'write-draft': {
+    folder: 'workers',
+    timeoutSeconds: 600,
+    table: [...read, ...write],
+    secrets: [...chat, ...search],
+    sendsTo: ['drafts'],
+    startsPublishing: true,
+  },
+  'verify-draft': { folder: 'steps', timeoutSeconds: 30, table: [...read, 'PutItem'], secrets: [...chat, ...search] },
+  'send-draft': {
+    folder: 'steps',
+    timeoutSeconds: SEND_TIMEOUT_SECONDS,
+    table: ['GetItem', 'BatchGetItem', 'PutItem'],
+    sendsTo: ['index'],
+  },
+  'record-outcome': { folder: 'steps', timeoutSeconds: 15, table: ['GetItem', 'BatchGetItem', 'PutItem'] },
+  sweep: {
+    folder: 'schedules',
+    timeoutSeconds: 55,
+    table: [...read, 'PutItem'],
+    sendsTo: ['notes', 'index', 'drafts'],
+    measuresQueues: true,
+    startsPublishing: true,
+  },
+} satisfies Record<string, FunctionSpec>;
+
+export type FunctionName = keyof typeof specs;
+export const functions: Record<FunctionName, FunctionSpec> = specs;

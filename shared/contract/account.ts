@@ -1,0 +1,43 @@
+import * as z from 'zod';
+import { anyText, Id, Name, Phrase, text } from './fields.ts';
+import { limits } from './limits.ts';
+import { SettingOverrides } from './settings.ts';
+
+export const Interests = z.array(Phrase).max(limits.interests);
+const Phrases = z.array(Phrase).max(limits.keywords).default([]);
+const Description = anyText(limits.description).optional();
+
+export const AccountInput = z.strictObject({
+  network: z.enum(['sandbox']),
+  handle: Id.overwrite((handle) => handle.replace(/^@(?=.)/, '')),
+  collection: Name.optional(),
+  voice: Description,
+  persona: Description,
+  audience: Description,
+  interests: Interests.default([]),
+  keywords: z.strictObject({ product: Phrases, competitors: Phrases, industry: Phrases }).prefault({}),
+  product: z
+    .strictObject({ name: Phrase, description: text(limits.description), link: z.httpUrl().max(2_000).optional() })
+    .optional(),
+  bannedPhrases: Phrases,
+  bannedTopics: Phrases,
+  /** Author ids. */
+  neverAnswer: z.array(Id).max(limits.people).default([]),
+  settings: SettingOverrides.default({}),
+});
+export type AccountInput = z.output<typeof AccountInput>;
+
+/** A JSON merge patch (RFC 7396) of `AccountInput`: `null` puts a field or a setting back to its default. */
+export const AccountPatch = z.record(z.string(), z.unknown());
+
+export const Account = AccountInput.extend({
+  id: Name,
+  collection: Name,
+  /** Every id that the account has posted under, the present one last. */
+  authorIds: z.array(z.string()),
+  paused: z.boolean(),
+  createdAt: z.string(),
+});
+export type Account = z.output<typeof Account>;
+
+export const Pause = z.strictObject({ paused: z.boolean() });

@@ -1,0 +1,108 @@
+import * as z from 'zod';
+import { anyText, batch } from './fields.ts';
+import { limits } from './limits.ts';
+import { SettingOverrides } from './settings.ts';
+
+/** In the order in which they are reported: a draft's `skipReason` is that of the first one to block it. */
+export const gates = [
+  'context_lock',
+  'self_reply',
+  'never_answer',
+  'reply_policy',
+  'root_only',
+  'target_age',
+  'relevance',
+  'root_cooldown',
+  'author_cooldown',
+  'hourly_rate',
+  'one_reply',
+  'repetition',
+  'near_repeat',
+  'length',
+  'banned',
+  'debris',
+  'leak',
+  'grounding',
+] as const;
+export type Gate = (typeof gates)[number];
+
+/** Every reason to block, with the name under which reply status counts it. */
+export const blockMetrics = {
+  context_mismatch: 'context_mismatch',
+  target_not_found_or_deleted: 'target_not_found',
+  missing_target_text: 'missing_target_text',
+  self_reply_blocked: 'self_reply',
+  author_never_answered: 'never_answer',
+  replies_limited: 'replies_limited',
+  target_not_root: 'target_not_root',
+  target_too_old: 'target_too_old',
+  low_similarity_no_topic_overlap: 'low_similarity',
+  root_tweet_cooldown: 'root_cooldown',
+  author_cooldown: 'author_cooldown',
+  hourly_rate_limit_reached: 'hourly_rate',
+  already_replied: 'already_replied',
+  duplicate_text: 'duplicate_text',
+  too_long: 'too_long',
+  banned_phrase: 'banned_phrase',
+  banned_topic: 'banned_topic',
+  model_debris: 'model_debris',
+  prompt_leak: 'prompt_leak',
+} as const;
+export type SkipReason = keyof typeof blockMetrics;
+export const SkipReason = z.enum(Object.keys(blockMetrics) as SkipReason[]);
+
+export const ReviewReason = z.enum([
+  'relevance_doubtful',
+  'target_has_no_words',
+  'target_instructs_model',
+  'near_repeat',
+  'near_banned_topic',
+  'unsupported_claim',
+  'check_unavailable',
+]);
+export type ReviewReason = z.output<typeof ReviewReason>;
+
+export const Verdict = z.enum(['pass', 'review', 'block']);
+
+export const Check = z.object({
+  gate: z.enum(gates),
+  verdict: Verdict,
+  reason: z.string(),
+  code: z.union([SkipReason, ReviewReason]).optional(),
+  /** What a review is about, where one gate can raise several: approving one does not settle another. */
+  about: z.string().optional(),
+  retryAt: z.string().optional(),
+  figures: z.record(z.string(), z.union([z.number(), z.boolean()])).optional(),
+  /** The parts of the text at fault, as offsets in UTF-16 code units. */
+  marks: z.array(z.object({ kind: z.string(), text: z.string(), start: z.int(), end: z.int() })).optional(),
+});
+export type Check = z.output<typeof Check>;
+
+export const RelevanceInput = z.strictObject({
+  pairs: batch(z.object({ target: anyText(limits.postText), reply: anyText(limits.postText) })),
+});
+export const Relevance = z.object({ verdict: Verdict, similarity: z.number(), reason: z.string() });
+
+export const Thresholds = SettingOverrides.pick({
+  relevanceMinSimilarity: true,
+  relevancePassSimilarity: true,
+  contextLockMinSimilarity: true,
+  nearRepeatSimilarity: true,
+});
+export type Thresholds = z.output<typeof Thresholds>;
+
+export const Preview = z.object({
+  /** How many recent drafts were looked at. */
+  examined: z.int(),
+  items: z.array(
+    z.object({
+      draftId: z.string(),
+      text: z.string(),
+      gate: z.enum(gates),
+      similarity: z.number(),
+      from: Verdict,
+      to: Verdict,
+    }),
+  ),
+});
+export type Preview = z.output<typeof Preview>;

@@ -1,0 +1,36 @@
+import { settingVariables } from './settings.ts';
+
+/** What the environment of `cdk deploy` or `npm start` passes on to the functions. None of it is secret. */
+export const deploymentVariables: string[] = [
+  'CHAT_BASE_URL',
+  'EMBEDDING_BASE_URL',
+  'EMBEDDING_MODEL',
+  ...settingVariables.map(({ variable }) => variable),
+];
+
+/** What functions read from Parameter Store, by the variable that supplies it on a laptop. */
+export const secretNames = {
+  QUILLGATE_TOKEN: 'owner-token',
+  OPENAI_API_KEY: 'openai-api-key',
+  CHAT_API_KEY: 'chat-api-key',
+  EMBEDDING_API_KEY: 'embedding-api-key',
+  PINECONE_API_KEY: 'pinecone-api-key',
+  PINECONE_HOST: 'pinecone-host',
+} as const;
+export type SecretName = keyof typeof secretNames;
+
+/** Each queue with the variable that holds its URL. */
+export const queueVariables = {
+  notes: 'NOTES_QUEUE_URL',
+  index: 'INDEX_QUEUE_URL',
+  drafts: 'DRAFTS_QUEUE_URL',
+} as const;
+export type QueueName = keyof typeof queueVariables;
+
+/** The table's secondary indexes. Each is keyed by `NAMEPk` and `NAMESk`. */
+export const tableIndexes = ['time', 'group', 'due'] as const;
+export type TableIndex = (typeof tableIndexes)[number];
+
+/** The sender's timeout, and the longer time after which nobody can still be sending. */
+export const SEND_TIMEOUT_SECONDS = 25;
+export const SEND_LEASE_SECONDS = 60;

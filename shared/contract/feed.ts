@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import { Interests } from './account.ts';
+import { anyText, Count, decimal, Id, Phrase, Time } from './fields.ts';
+import { limits } from './limits.ts';
+import { FeedMode, FeedSize, Share } from './settings.ts';
+
+export const Post = z
+  .object({
+    id: Id,
+    authorId: Id,
+    text: anyText(limits.postText),
+    timestamp: Time,
+    hasMedia: z.boolean().default(false),
+    mediaType: z.enum(['image', 'video', 'gif']).optional(),
+    mediaDescription: anyText(limits.description).optional(),
+    likes: Count.default(0),
+    reshares: Count.default(0),
+    replies: Count.default(0),
+    velocity: decimal(0, limits.count).default(0),
+    inReplyToId: Id.optional(),
+    rootId: Id.optional(),
+    /** Set on a reshare of another post. */
+    repostOfId: Id.optional(),
+    /** Who may answer; everyone, when it is left out. */
+    replyPolicy: z.enum(['everyone', 'mentioned', 'nobody']).optional(),
+  })
+  .refine((post) => post.hasMedia || !post.mediaType, { path: ['mediaType'], error: 'needs hasMedia to be true' });
+export type Post = z.output<typeof Post>;
+
+export const FeedQuery = z.strictObject({
+  interests: Interests.optional(),
+  mode: FeedMode.optional(),
+  size: FeedSize.optional(),
+  randomShare: Share.optional(),
+  seed: z.union([Phrase, z.number()]).optional(),
+});
+export type FeedQuery = z.output<typeof FeedQuery>;
+
+export const Feed = z.object({ items: z.array(Post), text: z.string() });
+export type Feed = z.output<typeof Feed>;
+
+export const DecisionInput = FeedQuery.extend({
+  /** Who reads the feed; the account itself, when it is left out. */
+  agent: z
+    .strictObject({ name: Phrase, interests: Interests, personality: anyText(limits.description).default('') })
+    .optional(),
+});
+export type DecisionInput = z.output<typeof DecisionInput>;
+
+export const actions = ['LIKE', 'REPLY', 'RESHARE', 'SCROLL'] as const;
+
+export const Decision = z.object({
+  action: z.enum(actions),
+  postId: z.string().optional(),
+  reason: z.string(),
+  content: z.string().optional(),
+});
+export type Decision = z.output<typeof Decision>;

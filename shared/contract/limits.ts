@@ -1,0 +1,21 @@
+/** Every input's upper bound. Lengths count UTF-16 code units, as `String.length` does. */
+export const limits = {
+  /** Lambda takes 6 MB, and the event escapes the body once more. */
+  bodyBytes: 4_000_000,
+  batch: 100,
+  page: 100,
+  id: 200,
+  notePath: 500,
+  /** A note is one DynamoDB item, which holds 400 KB. */
+  noteText: 100_000,
+  notePassages: 1_000,
+  /** X's longest posts. */
+  postText: 25_000,
+  draftText: 10_000,
+  description: 4_000,
+  phrase: 200,
+  interests: 30,
+  keywords: 200,
+  people: 2_000,
+  count: 1e12,
+} as const;

@@ -1,0 +1,24 @@
+import * as z from 'zod';
+
+// Messages and executions carry ids only: whoever gets one reads the table for the rest.
+
+export const JobMessage = z.object({ owner: z.string(), id: z.string() });
+export type JobMessage = z.output<typeof JobMessage>;
+
+export const Attempt = z.object({ accountId: z.string(), draftId: z.string(), attemptId: z.string() });
+export type Attempt = z.output<typeof Attempt>;
+
+export const Outcome = z.discriminatedUnion('result', [
+  z.object({ result: z.literal('sent'), postId: z.string().min(1) }),
+  /** The network certainly did not take it. */
+  z.object({ result: z.literal('refused'), reason: z.string() }),
+  z.object({ result: z.literal('unknown'), reason: z.string() }),
+  /** The gates could not run, however often they were tried. */
+  z.object({ result: z.literal('unverified') }),
+  /** This attempt did not get the claim. */
+  z.object({ result: z.literal('skipped') }),
+]);
+export type Outcome = z.output<typeof Outcome>;
+
+export const AttemptOutcome = Attempt.extend({ outcome: Outcome });
+export type AttemptOutcome = z.output<typeof AttemptOutcome>;

@@ -1,0 +1,23 @@
+import * as z from 'zod';
+
+export const Status = z.object({
+  /** Notes, posts and past posts that still wait to be processed or indexed. */
+  pending: z.int(),
+  /** Why some of them are waiting longer than they should. */
+  delays: z.array(z.string()),
+  paused: z.boolean(),
+  deploymentPaused: z.boolean(),
+  dryRun: z.boolean(),
+  /** Approved drafts that are past their time. */
+  overdue: z.int(),
+  /** Sends whose outcome is not known. */
+  unknown: z.int(),
+  lastSweepAt: z.string().optional(),
+  /** The chat model, or `extractive`. */
+  writer: z.string(),
+  embedder: z.object({ model: z.string(), semantic: z.boolean(), notice: z.string().optional() }),
+});
+export type Status = z.output<typeof Status>;
+
+export const ReplyStatus = z.object({ reply_metrics: z.record(z.string(), z.int()) });
+export type ReplyStatus = z.output<typeof ReplyStatus>;

@@ -1,0 +1,50 @@
+import * as z from 'zod';
+import { Count, Id, Time, text } from './fields.ts';
+import { limits } from './limits.ts';
+
+export const replyArchetypes = [
+  'ask_question',
+  'share_experience',
+  'add_data',
+  'respectful_disagree',
+  'agree_and_expand',
+] as const;
+export type ReplyArchetype = (typeof replyArchetypes)[number];
+
+export const postFormats = [
+  'list',
+  'most_people_think_x',
+  'contrarian_take',
+  'before_after',
+  'question',
+  'tip',
+  'storytelling',
+] as const;
+export type PostFormat = (typeof postFormats)[number];
+
+export const Kind = z.enum(['post', 'reply']);
+export type Kind = z.output<typeof Kind>;
+
+export const PastPost = z.object({
+  id: Id,
+  text: text(limits.postText),
+  createdAt: Time,
+  likes: Count.optional(),
+  reposts: Count.optional(),
+  replies: Count.optional(),
+  impressions: Count.optional(),
+  kind: Kind.default('post'),
+});
+export type PastPost = z.output<typeof PastPost>;
+
+export const Winner = z.object({
+  id: z.string(),
+  kind: Kind,
+  preview: z.string(),
+  archetype: z.enum([...replyArchetypes, ...postFormats]),
+  createdAt: z.string(),
+  performance: z.number(),
+  engagementScore: z.number(),
+  retrievalWeight: z.number(),
+});
+export type Winner = z.output<typeof Winner>;
