@@ -26,10 +26,11 @@ export async function listenOnLoopback(
   handle: (request: IncomingMessage, response: ServerResponse) => void | Promise<void>,
   {
     port = 0,
+    maxHeaderBytes = 16 * 1024,
     errorBody = ({ message }) => ({ message }),
-  }: { port?: number; errorBody?: (error: HttpError) => unknown } = {},
+  }: { port?: number; maxHeaderBytes?: number; errorBody?: (error: HttpError) => unknown } = {},
 ): Promise<LoopbackServer> {
-  const server = createServer(async (request, response) => {
+  const server = createServer({ maxHeaderSize: maxHeaderBytes }, async (request, response) => {
     try {
       await handle(request, response);
     } catch (cause) {
