@@ -1,0 +1,42 @@
+import { isCutOff, repeatsItself } from './debris/broken-text.ts';
+import * as markup from './debris/markup.ts';
+import * as talk from './debris/task-talk.ts';
+import { straightenQuotes } from './wording/patterns.ts';
+
+type Sign = RegExp | ((text: string) => boolean);
+
+const wrappedInQuotes = /^"[^"]+"$/;
+const nothingSaid = /^(?:[\s\p{P}]*|null|undefined|n\/a|\[object Object\])$/iu;
+
+/** The first kind that matches is reported, so the more specific come first. */
+const kinds: [name: string, ...signs: Sign[]][] = [
+  ['no text', nothingSaid],
+  ['a chat-template token', markup.templateToken],
+  ['a reasoning tag', markup.reasoningTag],
+  ['a tag from the prompt', markup.fenceTag],
+  ['a code fence', markup.codeFence],
+  ['JSON', markup.json],
+  ['a refusal', ...talk.refusals],
+  ['talk about being an AI', ...talk.selfDescriptions],
+  ['several options', markup.labelledOptions, markup.quotedOptions, markup.alternative],
+  ['an introduction before the post', ...talk.preambles],
+  ['a label before the post', talk.label],
+  ['talk about the task', ...talk.taskTalk, ...talk.afterwords],
+  ['a character count', talk.lengthCount],
+  ['a placeholder', ...markup.placeholders],
+  ['Markdown formatting', markup.bold, markup.italic, markup.heading, markup.markdownLink, /^\*\*\w/],
+  ['quotation marks around the post', wrappedInQuotes],
+  ['repetition', repeatsItself],
+  ['a cut-off ending', isCutOff],
+];
+
+/** Names what in a generated text is not the post itself, as a noun phrase such as "a placeholder". */
+export function findDebris(text: string): string | undefined {
+  const plain = straightenQuotes(text)
+    .replace(/[^\S\n]+/g, ' ')
+    .replace(/ ?\n ?/g, '\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
+  const shows = (sign: Sign) => (sign instanceof RegExp ? sign.test(plain) : sign(plain));
+  return kinds.find(([, ...signs]) => signs.some(shows))?.[0];
+}

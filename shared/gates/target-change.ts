@@ -1,0 +1,108 @@
+import { diffArrays } from 'diff';
+import { isHarmlessEdit, markOptional, negations } from './wording/harmless-edit.ts';
+import { unspacedScripts } from './wording/patterns.ts';
+import { type Token, tokenize } from './wording/tokens.ts';
+
+export interface TargetChange {
+  /** How much of the wording is shared, 0..1. Only equal texts reach 1, and corrections alone stay at 0.9 or more. */
+  similarity: number;
+  /** The most telling change of meaning, as a sentence. Absent when there is none. */
+  meaningChange?: string;
+}
+
+interface Edit {
+  removed: Token[];
+  added: Token[];
+  next?: Token;
+}
+
+// The diff costs the text's length times this.
+const maxEditLength = 200;
+const correctedWordCredit = 0.9;
+const longestQuote = 60;
+const spaceInsideUnspacedText = new RegExp(`(?<=[${unspacedScripts}]) (?=[${unspacedScripts}])`, 'gu');
+const opposedEmoji = [
+  [/👍|✅|✔|⭕|🟢/u, /👎|❌|✖|🚫|🔴/u],
+  [/📈|⬆/u, /📉|⬇/u],
+] as const;
+
+function findEdits(before: Token[], after: Token[]): Edit[] | undefined {
+  const keys = (tokens: Token[]) => tokens.map((token) => token.key);
+  const parts = diffArrays(keys(before), keys(after), { maxEditLength });
+  if (!parts) return undefined;
+  const edits: Edit[] = [{ removed: [], added: [] }];
+  let [from, to] = [0, 0];
+  for (const { removed, added, count } of parts) {
+    const edit = edits.at(-1) as Edit;
+    if (removed) edit.removed.push(...before.slice(from, from + count));
+    else if (added) edit.added.push(...after.slice(to, to + count));
+    else {
+      edit.next = after[to];
+      edits.push({ removed: [], added: [] });
+    }
+    if (!added) from += count;
+    if (!removed) to += count;
+  }
+  return edits.filter((edit) => size(edit) > 0);
+}
+
+function size({ removed, added }: Edit): number {
+  return removed.length + added.length;
+}
+
+function sharedWords(before: Token[], after: Token[]): number {
+  const available = Map.groupBy(before, (token) => token.key);
+  return after.filter((token) => available.get(token.key)?.pop()).length;
+}
+
+function quote(tokens: Token[]): string {
+  const text = tokens.map((token) => token.text).join(' ');
+  const characters = [...text.replace(spaceInsideUnspacedText, '')];
+  return `"${characters.slice(0, longestQuote).join('')}${characters.length > longestQuote ? '…' : ''}"`;
+}
+
+function describe({ removed, added }: Edit): string {
+  if (removed.length > 0 && added.length > 0) return `${quote(removed)} became ${quote(added)}`;
+  if (added.length === 1 && added[0]?.key === '?') return 'A statement became a question';
+  if (removed.length === 1 && removed[0]?.key === '?') return 'A question became a statement';
+  return added.length > 0 ? `${quote(added)} was added` : `${quote(removed)} was removed`;
+}
+
+function isTelling({ removed, added }: Edit): boolean {
+  return [...removed, ...added].some((token) => token.kind !== 'word' || negations.has(token.key));
+}
+
+/** Emoji are decoration, unless one turns into its opposite or they are all that the post says. */
+function emojiChange(before: string, after: string, wordless: boolean): string | undefined {
+  for (const [yes, no] of opposedEmoji.flatMap(([a, b]) => [[a, b] as const, [b, a] as const])) {
+    const [was, is] = [yes.exec(before), no.exec(after)];
+    if (was && is && !yes.test(after) && !no.test(before)) return `"${was[0]}" became "${is[0]}"`;
+  }
+  if (!wordless) return undefined;
+  const pictures = (text: string) => new Set(text.match(/\p{So}/gu));
+  const [was, is] = [pictures(before), pictures(after)];
+  return was.size + is.size > 0 && ![...was].some((picture) => is.has(picture)) ? 'The emoji changed' : undefined;
+}
+
+/** Compares a target as it was drafted against with the target as it is now. In doubt, the meaning changed. */
+export function compareTargets(before: string, after: string): TargetChange {
+  if (before === after) return { similarity: 1 };
+  const [was, is] = [markOptional(tokenize(before)), markOptional(tokenize(after))];
+  const total = was.length + is.length;
+  const edits = findEdits(was, is);
+  if (!edits) {
+    return { similarity: Math.min(0.99, (2 * sharedWords(was, is)) / total), meaningChange: 'The post was rewritten' };
+  }
+
+  const changes: Edit[] = [];
+  let lost = 0;
+  for (const edit of edits) {
+    const harmless = isHarmlessEdit(edit.removed, edit.added, edit.next);
+    if (!harmless) changes.push(edit);
+    lost += size(edit) * (harmless ? 1 - correctedWordCredit : 1);
+  }
+  const similarity = Math.min(0.99, Math.round(1000 * (1 - lost / (total || 1))) / 1000);
+  const change = changes.find(isTelling) ?? changes[0];
+  const meaningChange = change ? describe(change) : emojiChange(before, after, total === 0);
+  return meaningChange ? { similarity, meaningChange } : { similarity };
+}

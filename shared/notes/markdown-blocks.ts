@@ -1,0 +1,94 @@
+import MarkdownIt from 'markdown-it';
+
+export interface Block {
+  kind: 'heading' | 'paragraph' | 'item';
+  text: string;
+}
+
+// HTML is off so that `List<String>` stays text; the tags that notes really hold are removed below.
+const markdown = new MarkdownIt({ html: false });
+type Token = ReturnType<typeof markdown.parse>[number];
+
+const codeOrComment = /^[ \t>]{0,12}(?<fence>`{3,}(?![^\n]*`)|~{3,})|`[^`\n]{1,300}`|%%|<!--|<(?:script|style)\b/gm;
+const commentEnds: Record<string, string> = { '%%': '%%', '<!--': '-->', '<script': '</script>', '<style': '</style>' };
+const embed = /!\[\[[^[\]\n]{0,300}\]\]/g;
+const wikiLink = /\[\[([^[\]\n]{1,300})\]\]/g;
+const htmlTag =
+  /<\/?(?:a|aside|b|blockquote|center|code|details|div|em|font|h[1-6]|hr|i|iframe|img|kbd|li|mark|ol|p|small|span|strong|su[bp]|summary|table|t[dhr]|u|ul)(?: [^<>]{0,500})?\/?>/gi;
+const obsidianMarks = /^\[![\w-]{1,20}\][+-]? ?|^\[[ xX]\] | \^[\w-]{1,20}$|\[\^[\w-]{1,20}\]:?/gm;
+const highlight = /==(?=\S)([^=\n]{1,500})==/g;
+// An editor that wraps lines does so past this column; a shorter line was ended on purpose.
+const wrappedLine = 60;
+
+function wikiWords(_: string, link: string): string {
+  const [target = '', alias] = link.split('|');
+  const [page = '', section = ''] = target.split('#');
+  return alias ?? `${page.slice(page.lastIndexOf('/') + 1)} ${section.startsWith('^') ? '' : section}`.trim();
+}
+
+/** Drops comments and embeds and reduces wiki links, leaving code as it is. Comments can span blocks, so this is first. */
+function withoutHiddenText(text: string): string {
+  const search = new RegExp(codeOrComment);
+  const neverClosed = new Set<string>();
+  const prose = (from: number, to?: number) => text.slice(from, to).replace(embed, '').replace(wikiLink, wikiWords);
+  let [result, done] = ['', 0];
+  for (let match = search.exec(text); match; match = search.exec(text)) {
+    const commentEnd = commentEnds[match[0]];
+    const fence = match.groups?.fence;
+    let end = search.lastIndex;
+    if (fence) {
+      const closing = new RegExp(`\\n[ \\t>]{0,12}${fence[0]}{${fence.length},}[ \\t]*(?=\\n|$)`, 'g');
+      closing.lastIndex = end;
+      end = closing.test(text) ? closing.lastIndex : text.length;
+    } else if (commentEnd) {
+      const close = neverClosed.has(commentEnd) ? -1 : text.indexOf(commentEnd, end);
+      if (close === -1) neverClosed.add(commentEnd);
+      // An unclosed comment hides the rest, as in the editor, unless it is only a stray mark, as in "50%%".
+      if (close === -1 && (match[0].startsWith('<s') || /\S/.test(text.charAt(match.index - 1)))) continue;
+      end = close === -1 ? text.length : close + commentEnd.length;
+    }
+    result += prose(done, match.index) + (commentEnd ? '' : text.slice(match.index, end));
+    done = end;
+    search.lastIndex = end;
+  }
+  return result + prose(done);
+}
+
+function inlineText(tokens: Token[]): string {
+  const lines = [''];
+  for (const { type, content } of tokens) {
+    if (type === 'softbreak' || type === 'hardbreak') lines.push('');
+    else if (type === 'code_inline') lines[lines.length - 1] += content;
+    else if (type === 'text') lines[lines.length - 1] += content.replace(htmlTag, '').replace(highlight, '$1');
+  }
+  const joint = (line: string, previous = '') => (previous.length > wrappedLine || /^\p{Ll}/u.test(line) ? ' ' : '\n');
+  return lines
+    .map((line) => line.replace(obsidianMarks, '').replace(/\s+/g, ' ').trim())
+    .map((line, index, all) => (index === 0 ? line : joint(line, all[index - 1]) + line))
+    .join('')
+    .replace(/<br ?\/?>/gi, '\n');
+}
+
+/** A note's body as plain-text blocks, in order. List items and table rows are `item`s. */
+export function markdownBlocks(body: string): Block[] {
+  const blocks: Block[] = [];
+  let row: string[] | undefined;
+  let listDepth = 0;
+  const tokens = markdown.parse(withoutHiddenText(body), {});
+  for (const [index, { type, content, children }] of tokens.entries()) {
+    if (type === 'list_item_open') listDepth++;
+    else if (type === 'list_item_close') listDepth--;
+    else if (type === 'tr_open') row = [];
+    else if (type === 'tr_close') {
+      blocks.push({ kind: 'item', text: row?.filter(Boolean).join(' | ') ?? '' });
+      row = undefined;
+    } else if (type === 'fence' || type === 'code_block') blocks.push({ kind: 'paragraph', text: content });
+    else if (type === 'inline') {
+      const text = inlineText(children ?? []);
+      if (row) row.push(text);
+      else if (tokens[index - 1]?.type === 'heading_open') blocks.push({ kind: 'heading', text });
+      else blocks.push({ kind: listDepth > 0 ? 'item' : 'paragraph', text });
+    }
+  }
+  return blocks.map((block) => ({ ...block, text: block.text.trim() })).filter((block) => block.text);
+}

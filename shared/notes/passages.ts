@@ -1,0 +1,66 @@
+import { readFrontMatter } from './front-matter.ts';
+import { type Block, markdownBlocks } from './markdown-blocks.ts';
+import { splitText } from './split-text.ts';
+
+export interface Passage {
+  heading?: string;
+  text: string;
+}
+
+export interface NoteContent {
+  title: string;
+  private: boolean;
+  passages: Passage[];
+}
+
+export const maxPassageLength = 600;
+const maxHeadingLength = 200;
+const notionId = /[ _-](?:[\da-f]{32}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
+
+function nameOf(path: string): string {
+  const file = path.split(/[\\/]/).at(-1) ?? '';
+  return file.replace(/\.(?:md|markdown|txt)$/i, '').replace(notionId, '');
+}
+
+function oneLine(text = ''): string | undefined {
+  return splitText(text.replace(/\s+/g, ' '), maxHeadingLength)[0];
+}
+
+/** Fills each passage with as many whole blocks as fit. */
+function pack(blocks: Block[]): string[] {
+  const texts: string[] = [];
+  for (const block of blocks) {
+    const joint = block.kind === 'item' ? '\n' : '\n\n';
+    for (const piece of splitText(block.text, maxPassageLength)) {
+      const last = texts.at(-1);
+      if (last && last.length + joint.length + piece.length <= maxPassageLength)
+        texts[texts.length - 1] += joint + piece;
+      else texts.push(piece);
+    }
+  }
+  return texts;
+}
+
+function toPassages(blocks: Block[], title: string): Passage[] {
+  const sections: { heading?: string; blocks: Block[] }[] = [{ blocks: [] }];
+  for (const [index, block] of blocks.entries()) {
+    const next = blocks[index + 1];
+    const isHeading = block.kind === 'heading' && block.text.length <= maxHeadingLength;
+    if (isHeading) sections.push({ heading: oneLine(block.text), blocks: [] });
+    // A heading with nothing under it is kept as text, unless the title already holds it.
+    const isEmptySection = !next || (next.kind === 'heading' && block.text !== title);
+    if (!isHeading || isEmptySection) sections.at(-1)?.blocks.push(block);
+  }
+  return sections.flatMap(({ heading, blocks }) =>
+    pack(blocks).map((text) => (heading ? { heading, text } : { text })),
+  );
+}
+
+/** Reads a Markdown or plain-text note into plain passages that together cover it. */
+export function readNote({ path, text }: { path: string; text: string }): NoteContent {
+  const matter = readFrontMatter(text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
+  const blocks = markdownBlocks(matter.body);
+  const firstHeading = blocks.find((block) => block.kind === 'heading')?.text;
+  const title = oneLine(matter.title) ?? oneLine(firstHeading) ?? oneLine(nameOf(path)) ?? 'Untitled';
+  return { title, private: matter.private, passages: toPassages(blocks, title) };
+}
