@@ -1,9 +1,30 @@
+import { existsSync } from 'node:fs';
+import { findModel } from './catalogue.ts';
+import { serveChat } from './chat-api.ts';
+import { engineProcess } from './engine-process.ts';
+import { convertedPath, selectedModel } from './folder.ts';
+import { runtimeFolder } from './runtime.ts';
+
 export interface Writer {
   env: Record<'CHAT_BASE_URL' | 'CHAT_MODEL' | 'CHAT_API_KEY', string>;
   close(): Promise<void>;
 }
 
-/** `undefined` when no writer is installed. */
-export async function startWriter(_options: { apiKey: string; model?: string }): Promise<Writer | undefined> {
-  return undefined;
+/** Serves the named model, or else the selected one. `undefined` when it is not installed. */
+export async function startWriter(options: {
+  apiKey: string;
+  model?: string | undefined;
+}): Promise<Writer | undefined> {
+  const model = options.model === undefined ? selectedModel() : findModel(options.model);
+  if (!model || !existsSync(convertedPath(model)) || !existsSync(runtimeFolder())) return undefined;
+
+  const engine = engineProcess(convertedPath(model));
+  const server = await serveChat(engine.complete, { apiKey: options.apiKey, model: model.name });
+  return {
+    env: { CHAT_BASE_URL: `${server.url}/v1`, CHAT_MODEL: model.name, CHAT_API_KEY: options.apiKey },
+    async close() {
+      await server.close();
+      await engine.close();
+    },
+  };
 }
