@@ -1,7 +1,8 @@
-// Invented by a model for this purpose; none is a real post. They stand for "anything else that people say", so
-// they should stay spread over subjects and registers, with no subject taking more than a few lines.
+// Every text here was invented by a model; none is a real post. Changing them moves every calibrated figure, so run
+// bench/relevance.ts afterwards.
 
-export const backgroundPosts: readonly string[] = [
+/** Anything that people post, with no subject taking more than a few lines. */
+export const assortedPosts: readonly string[] = [
   'The council has closed the river footbridge until March after inspectors found rust in the cables',
   'Central bank holds interest rates steady and hints at a cut in the autumn',
   'Wildfire forces two villages to evacuate overnight as the wind turns north',
@@ -123,7 +124,8 @@ export const backgroundPosts: readonly string[] = [
   'Notes on soldering very small things',
 ];
 
-export const backgroundReplies: readonly string[] = [
+/** Replies, from stock phrases to ones with a subject of their own. */
+export const assortedReplies: readonly string[] = [
   'Great post, thank you for sharing',
   'Thanks, this is really helpful!',
   'So true.',

@@ -1,4 +1,4 @@
-import { eng } from 'stopword';
+import { ara, deu, eng, fra, hin, ita, jpn, kor, nld, pol, por, rus, spa, swe, tur, zho } from 'stopword';
 
 // The library's English list is short: it lacks contractions, several pronouns and auxiliaries, and chat fillers.
 const MISSING = `
@@ -14,4 +14,33 @@ const MISSING = `
   yes yeah oh ok okay hi hey hello please thanks thank lol rt etc
 `;
 
-export const englishStopWords: ReadonlySet<string> = new Set([...eng, ...MISSING.trim().split(/\s+/)]);
+const english: ReadonlySet<string> = new Set([...eng, ...MISSING.trim().split(/\s+/)]);
+const others: ReadonlySet<string>[] = [spa, por, fra, ita, deu, nld, swe, pol, tur, rus, ara, hin, zho, jpn, kor].map(
+  (list) => new Set(list),
+);
+
+function hits(words: readonly string[], list: ReadonlySet<string>): number {
+  return new Set(words.filter((word) => list.has(word))).size;
+}
+
+/**
+ * The stop words of the language that these words seem to be in. One merged list would not do: "war" and "die" are
+ * function words in German only. It takes a lead of two to leave English, so that "Star Wars die cast" keeps its words.
+ */
+export function stopWordsFor(words: readonly string[]): ReadonlySet<string> {
+  // Words in another script cannot be mistaken for English ones, so a single hit is enough there.
+  const lead = words.some((word) => /\p{sc=Latin}/u.test(word)) ? 2 : 1;
+  let best = english;
+  let most = hits(words, english) + lead - 1;
+  for (const list of others) {
+    const count = hits(words, list);
+    if (count > most) [best, most] = [list, count];
+  }
+  return best;
+}
+
+/** Whether English function words hold the text together. A bare headline has none, and is not known to be English. */
+export function readsAsEnglish(words: readonly string[]): boolean {
+  const count = hits(words, english);
+  return count > 0 && others.every((list) => hits(words, list) <= count);
+}
