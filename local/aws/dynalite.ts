@@ -1,0 +1,81 @@
+// dynalite's store, validators and actions, without its HTTP server. These are internals: its version is pinned.
+import { createRequire } from 'node:module';
+import { Readable } from 'node:stream';
+import { promisify } from 'node:util';
+import { AwsError, type Input } from './service.ts';
+
+export type Item = Record<string, unknown>;
+export type Change = { type: 'put'; key: string; value: unknown } | { type: 'del'; key: string };
+type Callback<T = undefined> = (error?: Error | null, value?: T) => void;
+type Range = { gte?: string; lt?: string };
+
+export type Section = {
+  lock: unknown;
+  get(key: string, done: Callback<Item>): void;
+  put(key: string, value: unknown, done: Callback): void;
+  del(key: string, done: Callback): void;
+};
+
+export type Store = {
+  db: {
+    open(): Promise<void>;
+    close(): Promise<void>;
+    get(key: string): Promise<unknown>;
+    batch(changes: Change[]): Promise<void>;
+    keys(range: Range): AsyncIterable<string>;
+    values(range: Range): AsyncIterable<Item>;
+    createValueStream(range: Range): Readable;
+  };
+  getItemDb(table: string): Section;
+  getIndexDb(kind: string, table: string, index: string): Section;
+};
+
+const load = createRequire(import.meta.url);
+const database: {
+  create(options: { path?: string }): Store;
+  itemSize(item: Item): number;
+  getIndexActions(
+    indexes: unknown[],
+    before: null,
+    item: Item,
+    table: unknown,
+  ): { puts: { index: string; key: string; item: Item }[] };
+} = load('dynalite/db');
+const validations: {
+  checkTypes(input: Input, types: unknown): Input;
+  checkValidations(input: Input, types: unknown, custom: unknown, store: Store): void;
+} = load('dynalite/validations');
+
+export const { itemSize, getIndexActions } = database;
+
+/** Where dynalite keeps things in its one LevelDB. */
+export const prefixes = {
+  table: (table: string) => `table~${table}`,
+  items: (table: string) => `item-${table}~`,
+  indexes: (kind: string, table: string) => `index-${kind.toLowerCase()}~${table}~`,
+};
+export const under = (prefix: string): Range => ({ gte: prefix, lt: `${prefix}\xff` });
+
+export async function openStore(path: string | undefined): Promise<Store> {
+  const store = database.create({ path });
+  // dynalite's own stream never closes its iterator, so each query would pin a LevelDB snapshot for good.
+  store.db.createValueStream = (range) => Readable.from(store.db.values(range));
+  await store.db.open();
+  return store;
+}
+
+/** Validates and runs one operation, such as `PutItem`. */
+export async function perform(store: Store, operation: string, input: Input): Promise<unknown> {
+  const file = operation.charAt(0).toLowerCase() + operation.slice(1);
+  const rules: { types: unknown; custom: unknown } = load(`dynalite/validations/${file}`);
+  const action: (store: Store, input: Input, done: Callback<unknown>) => void = load(`dynalite/actions/${file}`);
+  try {
+    const checked = validations.checkTypes({ ...input }, rules.types);
+    validations.checkValidations(checked, rules.types, rules.custom, store);
+    return await promisify(action)(store, checked);
+  } catch (error) {
+    const { body } = error as { body?: { __type: string; message?: string; Message?: string } };
+    if (!body) throw error;
+    throw new AwsError(body.__type.replace(/.*#/, ''), body.message ?? body.Message ?? '');
+  }
+}

@@ -1,0 +1,71 @@
+// fauxqs's store and actions, without its server, which listens on every interface. Its version is pinned.
+import { createRequire, findPackageJSON } from 'node:module';
+import type { BuildAppOptions } from 'fauxqs';
+import * as z from 'zod';
+import type { Queue } from '../template/blueprint.ts';
+import { arnOf } from './account.ts';
+import { AwsError, type Input, notEmulated, type Service } from './service.ts';
+
+type Store = NonNullable<BuildAppOptions['stores']>['sqsStore'];
+type Persistence = NonNullable<Store['persistence']>;
+type Action = (input: Input, store: Store) => unknown;
+
+const OPERATIONS = /^((SendMessage|DeleteMessage|ChangeMessageVisibility)(Batch)?|ReceiveMessage|GetQueueAttributes)$/;
+
+// Loading by path gets past the package's exports map.
+const load = createRequire(findPackageJSON('fauxqs', import.meta.url) ?? import.meta.url);
+
+function attachDisk(store: Store, folder: string): Persistence {
+  const { PersistenceManager }: { PersistenceManager: new (folder: string) => Persistence } =
+    load('./dist/persistence.js');
+  const disk = new PersistenceManager(folder);
+  // The original breaks a NOT NULL constraint. It is not needed, since a start makes every message visible.
+  disk.updateMessageReady = () => {};
+  disk.loadSqsAndSns(store, new (load('./dist/sns/snsStore.js').SnsStore)());
+  store.persistence = disk;
+  for (const queue of store.allQueues()) {
+    queue.persistence = disk;
+    // Whoever held these messages died with the last process.
+    for (const held of queue.inflightMessages.values()) held.visibilityDeadline = 0;
+    queue.processTimers();
+  }
+  return disk;
+}
+
+/** `random` orders the messages, as standard queues promise no order. */
+export function openSqs({ queues, folder, random }: { queues: Queue[]; folder?: string; random: () => number }) {
+  const store: Store = new (load('./dist/sqs/sqsStore.js').SqsStore)();
+  store.random = random;
+  const disk = folder === undefined ? undefined : attachDisk(store, folder);
+  for (const { name, url, arn, attributes } of queues) {
+    (store.getQueueByName(name) ?? store.createQueue(name, url, arn)).setAttributes(attributes);
+  }
+
+  const service: Service = {
+    permissionsFor(operation, input) {
+      if (!OPERATIONS.test(operation)) throw notEmulated(operation);
+      const name = z.object({ QueueUrl: z.string() }).parse(input).QueueUrl.replace(/.*\//, '');
+      return [{ action: `sqs:${operation.replace(/Batch$/, '')}`, resource: arnOf('sqs', name) }];
+    },
+    async call(operation, input) {
+      const name = operation.charAt(0).toLowerCase() + operation.slice(1);
+      const action: Action = load(`./dist/sqs/actions/${name}.js`)[name];
+      try {
+        return await action(input, store);
+      } catch (error) {
+        const refusal = (error as { toJSON?: () => { __type: string; message: string } }).toJSON?.();
+        throw refusal ? new AwsError(refusal.__type.replace(/.*#/, ''), refusal.message) : error;
+      }
+    },
+  };
+
+  return {
+    ...service,
+    /** Ends the long polls that are waiting. */
+    interrupt: () => store.shutdown(),
+    close() {
+      store.shutdown();
+      disk?.close();
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import { withClosers } from '../closers.ts';
+import type { Blueprint } from '../template/blueprint.ts';
+import { createDispatch } from './dispatch.ts';
+import { openDynamo } from './dynamo.ts';
+import type { Service } from './service.ts';
+import { openSqs } from './sqs.ts';
+import { openSsm } from './ssm.ts';
+import { type Execution, openStepFunctions } from './step-functions.ts';
+
+export type StandIns = Awaited<ReturnType<typeof openStandIns>>;
+
+export type StandInOptions = {
+  blueprint: Blueprint;
+  /** Without one, nothing is kept. */
+  folder?: string;
+  /** Parameter Store's contents, by full name. */
+  parameters: ReadonlyMap<string, string>;
+  /** Called for each accepted StartExecution. */
+  runExecution: (execution: Execution) => Promise<unknown>;
+  now: () => number;
+  random: () => number;
+};
+
+/** DynamoDB, SQS, Step Functions and Parameter Store behind one dispatch. They open no socket and start nothing. */
+export function openStandIns({ blueprint, folder, parameters, runExecution, now, random }: StandInOptions) {
+  return withClosers(async (onClose) => {
+    const dynamo = await openDynamo({ tables: blueprint.tables, folder: folder && join(folder, 'tables'), now });
+    onClose(dynamo.close);
+    const sqs = openSqs({ queues: blueprint.queues, folder: folder && join(folder, 'queues'), random });
+    onClose(sqs.close);
+
+    const services = new Map<string, Service>([
+      ['DynamoDB_20120810', dynamo],
+      ['AmazonSQS', sqs],
+      ['AWSStepFunctions', openStepFunctions({ machines: blueprint.machines, run: runExecution, now })],
+      ['AmazonSSM', openSsm(parameters)],
+    ]);
+    const callers = new Map(blueprint.functions.map((fn) => [`LOCAL${randomBytes(16).toString('hex')}`, fn]));
+    const keys = new Map([...callers].map(([key, { name }]) => [name, key]));
+
+    return {
+      dispatch: createDispatch(services, callers),
+      accessKeyOf: (functionName: string) => keys.get(functionName) ?? '',
+      expireItems: dynamo.expireItems,
+      interruptPolls: sqs.interrupt,
+    };
+  });
+}

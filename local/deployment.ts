@@ -1,0 +1,66 @@
+import { setMaxListeners } from 'node:events';
+import { type AssemblyOptions, assemble } from './assembly.ts';
+import type { Execution } from './aws/step-functions.ts';
+import { serveDispatch } from './aws/transports.ts';
+import { withClosers } from './closers.ts';
+import { createGateway } from './gateway/gateway.ts';
+import { runExecution } from './lambda/execution.ts';
+import { poll } from './lambda/poller.ts';
+import { repeat, scheduledEvent } from './lambda/schedule.ts';
+
+const EXPIRE_EVERY_MS = 30 * 60_000;
+/** How long a stop waits for work in hand. What is cut short is recovered at the next start, as after a crash. */
+const GRACE_MS = 3_000;
+
+/** The templates, running: the AWS endpoint, the handlers, and all that would trigger them on AWS. */
+export function startDeployment(options: Pick<AssemblyOptions, 'templates' | 'env' | 'log' | 'folder' | 'now'>) {
+  const { log, now = Date.now } = options;
+  const noNewWork = new AbortController();
+  const abandon = new AbortController();
+  setMaxListeners(0, noNewWork.signal, abandon.signal);
+  const { signal } = noNewWork;
+
+  const background = new Set<Promise<unknown>>();
+  function inBackground(work: Promise<unknown>, failure: string, fields = {}): Promise<unknown> {
+    const tracked = work
+      .catch((error) => abandon.signal.aborted || log.error(failure, { ...fields, error }))
+      .finally(() => background.delete(tracked));
+    background.add(tracked);
+    return tracked;
+  }
+
+  return withClosers(async (onClose) => {
+    // Nobody knows a key before the assembly exists, so nobody calls earlier.
+    const endpoint = await serveDispatch((request) => standIns.dispatch(request));
+    onClose(endpoint.close);
+    const onExecution = (execution: Execution): Promise<unknown> =>
+      inBackground(runExecution(execution, invoke, abandon.signal), 'An execution failed', { name: execution.name });
+    const assembly = await assemble({ ...options, endpoint: endpoint.url, onExecution });
+    const { blueprint, standIns, invoke, functionEnv } = assembly;
+    onClose(assembly.close);
+
+    onClose(async () => {
+      noNewWork.abort();
+      standIns.interruptPolls();
+      const expired = Promise.withResolvers<void>();
+      const timer = setTimeout(expired.resolve, GRACE_MS);
+      // An invocation can start an execution as its last act.
+      await Promise.race([assembly.settled().then(() => Promise.all(background)), expired.promise]);
+      clearTimeout(timer);
+      abandon.abort();
+    });
+
+    for (const mapping of blueprint.mappings) {
+      const accessKey = standIns.accessKeyOf(mapping.functionName);
+      inBackground(poll(mapping, { dispatch: standIns.dispatch, accessKey, invoke, log, signal }), 'A poller failed');
+    }
+    for (const schedule of blueprint.schedules) {
+      const { functionName, everyMs } = schedule;
+      const fire = () => invoke(functionName, scheduledEvent(schedule, now()));
+      repeat(() => inBackground(fire(), 'A scheduled run failed', { function: functionName }), everyMs, signal);
+    }
+    repeat(() => inBackground(standIns.expireItems(), 'Expired items were not removed'), EXPIRE_EVERY_MS, signal);
+
+    return { blueprint, invoke, functionEnv, gateway: createGateway({ routes: blueprint.routes, invoke, now, log }) };
+  });
+}
