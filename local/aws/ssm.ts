@@ -29,5 +29,7 @@ export function openSsm(parameters: ReadonlyMap<string, string>): Service {
 }
 
 /** Rewrites a loopback address for a container, which knows this computer by another name. */
-export const reachedAs = (hostname: string, value: string) =>
-  value.replace(/^(https?:\/\/)(127\.0\.0\.1|localhost)(?=[:/]|$)/, (_all, scheme) => scheme + hostname);
+export function reachedAs(hostname: string, value: string): string {
+  if (hostname === '127.0.0.1') return value;
+  return value.replace(/^(https?:\/\/)(127\.0\.0\.1|localhost)(?=[:/]|$)/, (_all, scheme) => scheme + hostname);
+}
