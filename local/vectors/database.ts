@@ -73,7 +73,7 @@ export function openDatabase(folder?: string): Database {
     all: <Row>(sql: string, ...params: SQLInputValue[]) => prepared(sql).all(...params) as Row[],
     run: (sql, ...params) => Number(prepared(sql).run(...params).lastInsertRowid),
     transaction(work) {
-      sqlite.exec('BEGIN IMMEDIATE');
+      sqlite.exec('BEGIN');
       try {
         work();
         sqlite.exec('COMMIT');

@@ -1,14 +1,5 @@
-import { HttpError, headerEquals, listenOnLoopback, readJson, requestUrl, sendJson } from '../http.ts';
-import { openDatabase } from './database.ts';
-import { routes } from './routes.ts';
-
-// Room for the largest upsert written out in JSON, and for a fetch of 1,000 long ids in the URL.
-const MAX_BODY_BYTES = 16 * 1024 * 1024;
-const MAX_HEADER_BYTES = 2 * 1024 * 1024;
-
-// Pinecone's errors carry gRPC's status codes.
-const GRPC_CODES: Record<number, number> = { 400: 3, 401: 16, 404: 5, 413: 11 };
-const GRPC_INTERNAL = 13;
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 
 export interface VectorIndex {
   /** The `host` to give Pinecone's SDK. */
@@ -16,25 +7,24 @@ export interface VectorIndex {
   close(): Promise<void>;
 }
 
-/** A cosine index behind Pinecone's data-plane protocol, kept in `folder` or else in memory. */
+/**
+ * A cosine index behind Pinecone's data-plane protocol, kept in `folder` or else in memory. It has a thread of its own,
+ * because node:sqlite is synchronous and a large scan or upsert would hold up every handler.
+ */
 export async function startVectorIndex({ folder, apiKey }: { folder?: string; apiKey: string }): Promise<VectorIndex> {
-  const db = openDatabase(folder);
-  const server = await listenOnLoopback(
-    async (request, response) => {
-      if (!headerEquals(request, 'api-key', apiKey)) throw new HttpError(401, 'Invalid API key');
-      const { pathname, searchParams } = requestUrl(request);
-      const route = routes.get(`${request.method} ${pathname}`);
-      if (!route) throw new HttpError(404, `The local index does not serve ${request.method} ${pathname}`);
-      const input =
-        request.method === 'GET'
-          ? { ...Object.fromEntries(searchParams), ids: searchParams.getAll('ids') }
-          : await readJson(request, MAX_BODY_BYTES);
-      sendJson(response, 200, route(db, input));
+  const thread = new Worker(new URL('./server-thread.ts', import.meta.url), {
+    workerData: { folder, apiKey },
+    execArgv: [],
+    // Left to itself, V8 lets the garbage of a bulk upsert grow far larger before collecting it.
+    resourceLimits: { maxYoungGenerationSizeMb: 24 },
+  });
+  const exited = new Promise((resolve) => thread.once('exit', resolve));
+  const [url] = await once(thread, 'message');
+  return {
+    url,
+    async close() {
+      thread.postMessage('close');
+      await exited;
     },
-    {
-      maxHeaderBytes: MAX_HEADER_BYTES,
-      errorBody: ({ status, message }) => ({ code: GRPC_CODES[status] ?? GRPC_INTERNAL, message, details: [] }),
-    },
-  );
-  return { url: server.url, close: () => server.close().then(db.close) };
+  };
 }

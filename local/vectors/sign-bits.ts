@@ -8,8 +8,9 @@ export const MAX_EXACT_COUNT = 5000;
 const PARTITIONS = 32;
 const MIN_PER_PARTITION = 10;
 const CANDIDATES_PER_RESULT = 24;
-// Beyond this the first pass saves too little.
+// Beyond either of these the first pass costs about what it saves.
 const MAX_TOP_K = 200;
+const MAX_SHORTLIST_SHARE = 0.1;
 // sqlite-vec's limit for a column.
 const MAX_DIMENSION = 8192;
 
@@ -52,11 +53,15 @@ export function shortlist(
   if (!namespace.quantised || namespace.count <= MAX_EXACT_COUNT || topK > MAX_TOP_K) return undefined;
   if (!signsAreTelling(vector)) return undefined;
   const each = Math.max(MIN_PER_PARTITION, Math.ceil((topK * CANDIDATES_PER_RESULT) / PARTITIONS));
+  if (each * PARTITIONS > namespace.count * MAX_SHORTLIST_SHARE) return undefined;
   const sql = `SELECT rowid FROM ${table(namespace)} WHERE signs MATCH vec_quantize_binary(?) AND k = ? AND part = ?`;
   const keys: number[] = [];
-  for (let part = 0; part < PARTITIONS; part++) {
-    for (const { rowid } of db.all<{ rowid: number }>(sql, vector, BigInt(each), BigInt(part))) keys.push(rowid);
-  }
+  // One transaction spares each partition its own file locks.
+  db.transaction(() => {
+    for (let part = 0; part < PARTITIONS; part++) {
+      for (const { rowid } of db.all<{ rowid: number }>(sql, vector, BigInt(each), BigInt(part))) keys.push(rowid);
+    }
+  });
   return listedKeys(keys);
 }
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -30,4 +30,11 @@ test('keeps what it acknowledged through kill -9, and prints no warnings', async
   onTestFinished(restarted.close);
   const { matches } = await connect(restarted.url, 'posts').query({ vector: [1, 2], topK: 5, filter: { own: true } });
   expect(matches).toMatchObject([{ id: 'kept' }]);
+});
+
+test('fails to start, with the reason, on a file that is not an index', async () => {
+  const folder = await mkdtemp(join(tmpdir(), 'quillgate-vectors-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  await writeFile(join(folder, 'vectors.sqlite'), 'something else entirely');
+  await expect(startVectorIndex({ folder, apiKey })).rejects.toThrow('file is not a database');
 });
