@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import account from '../../examples/account.json' with { type: 'json' };
+import feed from '../../examples/feed.json' with { type: 'json' };
+import history from '../../examples/history.json' with { type: 'json' };
+import { AccountInput } from '../../shared/contract/account.ts';
+import { createClient } from '../../shared/contract/client.ts';
+import { Post } from '../../shared/contract/feed.ts';
+import { PastPost } from '../../shared/contract/winner.ts';
+import { noteBatches } from '../../shared/files/note-batches.ts';
+import { readNotesFolder } from '../../shared/files/notes-folder.ts';
+import { projectRoot } from '../project-root.ts';
+
+interface Connection {
+  url: string;
+  token: string;
+}
+
+export const exampleAccount = 'mara';
+/** A post in the example's feed that its notes can answer. */
+export const exampleTarget = 'unsold-bread';
+
+const minutesPerDay = 24 * 60;
+
+/** Loads the example account, with the notes of `notesFolder` in place of its own. Indexing goes on afterwards. */
+export async function loadExample({ url, token, notesFolder }: Connection & { notesFolder?: string }): Promise<void> {
+  // Read first, so that a wrong folder stores nothing.
+  const notes = await readNotesFolder(notesFolder ?? join(projectRoot, 'examples', 'notes'));
+  const client = createClient({ url, token });
+  const now = Date.now();
+  const ago = (minutes: number) => new Date(now - minutes * 60_000).toISOString();
+  const posts = feed.map(({ minutesAgo, ...post }) => Post.parse({ ...post, timestamp: ago(minutesAgo) }));
+  const past = history.map(({ daysAgo, ...post }) =>
+    PastPost.parse({ ...post, createdAt: ago(daysAgo * minutesPerDay) }),
+  );
+
+  const { collection } = await client.putAccount({ account: exampleAccount, body: AccountInput.parse(account) });
+  await client.addPosts({ collection, body: { posts } });
+  await client.addHistory({ account: exampleAccount, body: { posts: past } });
+  for (const batch of noteBatches(notes)) await client.addNotes({ account: exampleAccount, body: { notes: batch } });
+}
+
+/** Commands to paste into a shell. A token that came from the environment is named rather than shown. */
+export function nextSteps({ url, token }: Connection): string {
+  const bearer = token === process.env.QUILLGATE_TOKEN ? '$QUILLGATE_TOKEN' : token;
+  const curl = (path: string) =>
+    `curl -H "Authorization: Bearer ${bearer}" ${url}/v1/accounts/${exampleAccount}/${path}`;
+  const post = (path: string, body: object) =>
+    `${curl(path)} \\\n    -H 'Content-Type: application/json' -d '${JSON.stringify(body)}'`;
+  return `The example account "${exampleAccount}" is loaded. In another terminal:
+
+Find posts worth answering
+  ${curl('feed')}
+
+Draft a reply to one of them
+  ${post('drafts', { kind: 'reply', targetId: exampleTarget })}
+
+Approve it, with the draft's id in place of DRAFT_ID; it is published on the sandbox network only
+  ${post('drafts/DRAFT_ID/approve', { version: 1 })}`;
+}
