@@ -5,8 +5,8 @@ import type { Template } from './templates.ts';
 type Variables = Record<string, string>;
 
 /**
- * The contents of `--env-vars`, and a copy of the template that declares each of those variables. Older releases of SAM
- * override only what a template declares, and a deployable template may not declare AWS_ACCESS_KEY_ID.
+ * The contents of `--env-vars`, and a copy of the template that declares each of those variables. SAM overrides only
+ * what a template declares, and a deployable template may not declare AWS_ACCESS_KEY_ID.
  */
 export function prepareForSam(original: Template, envOf: (functionName: string) => Variables, host: string) {
   const template = structuredClone(original);

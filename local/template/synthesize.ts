@@ -8,10 +8,8 @@ const app = new App({
   outdir,
   analyticsReporting: false,
   stackTraces: false,
-  context: bundle
-    ? // `sam local` finds each function's code through this metadata.
-      { 'aws:cdk:enable-asset-metadata': true, 'aws:cdk:enable-path-metadata': true }
-    : { 'aws:cdk:bundling-stacks': [] },
+  // `sam local` finds each function's bundle through the asset metadata.
+  context: bundle ? { 'aws:cdk:enable-asset-metadata': true } : { 'aws:cdk:bundling-stacks': [] },
 });
 addQuillgate(app, { stage, env: {} });
 app.synth();
