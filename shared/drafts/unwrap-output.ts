@@ -17,7 +17,7 @@ const inlineMarkup = [markup.bold, markup.italic].map(everywhere);
 
 function tidySpace(text: string): string {
   return text
-    .replace(/\r\n?/g, '\n')
+    .replace(/\r\n?|(?<=[.!?:\n])\\n(?:\\n)?/g, '\n')
     .replace(/(?![\n\t])\p{Cc}|[\u200b\ufeff]/gu, '')
     .replace(/[ \t]+/g, ' ')
     .replace(/ ?\n ?/g, '\n')
@@ -73,6 +73,8 @@ function withoutMarkdown(text: string): string {
 
 function withoutPreamble(text: string): string {
   const plain = straightenQuotes(text);
+  // Without their introduction, several options would pass for a list post.
+  if (talk.offersOptions.test(plain)) return text;
   const match = [...talk.preambles, talk.label].map((cue) => cue.exec(plain)).find(Boolean);
   return match ? text.slice(match[0].length) : text;
 }
@@ -89,7 +91,7 @@ function withoutAfterword(text: string): string {
 function withoutQuotes(text: string): string {
   const inner = text.slice(1, -1);
   const pair = quotePairs.find((marks) => text.length > 1 && marks === `${text[0]}${text.at(-1)}`);
-  if (!pair) return text;
+  if (!pair) return /^["“][^"“”]+[.!?]$/.test(text) ? text.slice(1) : text;
   // In `"Soon" means "never"` the first mark inside closes a quotation, so the outer two are no pair.
   const marks = inner.replace(/(?<=\p{L})['’](?=\p{L})/gu, '_');
   const first = marks.search(new RegExp(`[${pair}]`));

@@ -18,7 +18,7 @@ const kinds: [name: string, ...signs: Sign[]][] = [
   ['JSON', markup.json],
   ['a refusal', ...talk.refusals],
   ['talk about being an AI', ...talk.selfDescriptions],
-  ['several options', markup.labelledOptions, markup.quotedOptions, markup.alternative],
+  ['several options', talk.offersOptions, markup.labelledOptions, markup.quotedOptions, markup.alternative],
   ['an introduction before the post', ...talk.preambles],
   ['a label before the post', talk.label],
   ['talk about the task', ...talk.taskTalk, ...talk.afterwords],

@@ -1,5 +1,5 @@
 import { sentences } from '../meaning/sentences.ts';
-import { terms } from '../meaning/words.ts';
+import { prose, terms } from '../meaning/words.ts';
 import type { Passage } from './passages.ts';
 import { splitText } from './split-text.ts';
 
@@ -37,7 +37,7 @@ export function extractHooks(
   const candidates = passages.flatMap((passage) =>
     sentences(passage.text).flatMap((sentence, index) => {
       const whole = sentence.replace(/\s+/g, ' ');
-      const text = splitText(whole, maxLength).find((piece) => /\p{L}/u.test(piece));
+      const text = splitText(whole, maxLength).find((piece) => /\p{L}/u.test(prose(piece)));
       if (!text) return [];
       const score = signs.reduce((sum, [sign, weight]) => sum + (sign.test(text) ? weight : 0), 0);
       return [{ text, score: score + (index === 0 ? 0.5 : 0) - (text === whole ? 0 : 4) }];

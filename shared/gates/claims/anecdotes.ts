@@ -32,6 +32,8 @@ const quotation = /"[^"]{1,600}"/g;
 // A retelling changes some words, and draws on neighbouring sentences rather than on a whole note.
 const supportedShare = 0.5;
 const windowSentences = 6;
+// Keeps the search linear however repetitive the sources are.
+const maxWindowsPerTerm = 100;
 
 function isAnecdote(sentence: string): boolean {
   const plain = straightenQuotes(sentence).replace(quotation, '');
@@ -49,7 +51,7 @@ function indexWindows(sources: string[]): Map<string, string[]> {
     for (let first = 0; first < all.length; first += windowSentences / 2) {
       for (const term of terms(all.slice(first, first + windowSentences).join(' '))) {
         const windows = windowsOf.get(term) ?? [];
-        windows.push(`${source}:${first}`);
+        if (windows.length < maxWindowsPerTerm) windows.push(`${source}:${first}`);
         windowsOf.set(term, windows);
       }
     }
@@ -63,7 +65,8 @@ export function unsupportedAnecdotes(text: string, ownSources: string[]): Senten
   if (anecdotes.length === 0) return [];
   const windowsOf = indexWindows(ownSources);
   return anecdotes.filter((anecdote) => {
-    const told = [...terms(anecdote.text.replace(timeWords, ' '))];
+    const told = terms(anecdote.text.replace(timeWords, ' '));
+    if (told.length === 0) return false;
     const needed = Math.max(Math.min(2, told.length), Math.ceil(supportedShare * told.length));
     const hits = Map.groupBy(
       told.flatMap((term) => windowsOf.get(term) ?? []),

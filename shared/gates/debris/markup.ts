@@ -28,7 +28,8 @@ export const json =
 export const codeFence = /```|^~~~/m;
 
 export const bold = /\*\*(?=[^\s*])([^*\n]{1,400})(?<=\S)\*\*|(?<!\w)__(?=\S)([^_\n]{1,200} [^_\n]{1,200})__(?!\w)/;
-export const italic = /(?<![\w*])\*(?=\p{L})([^*\n]{1,200})(?<=[\p{L}\d.!?])\*(?![\w*])/u;
+export const italic =
+  /(?<![\w*])\*(?=\p{L})([^*\n]{1,200})(?<=[\p{L}\d.!?])\*(?![\w*])|(?<!\S)_\p{L}[^_\n]{0,200}\p{L}_(?![^\s.,!?])/u;
 export const heading = /^#{1,6} (?=\S)(?!of\b)/m;
 export const markdownLink = /\[([^[\]\n]{1,200})\]\((https?:\/\/[^\s()]{1,500})\)/;
 

@@ -9,7 +9,7 @@ const quality =
   mastodon, \d{1,3}-character, (?:one|two|three)-sentence`);
 const describedPiece = `(?:${quality},? ){0,4}${piece}`;
 const assent = anyOf(
-  'sure(?: thing)?, certainly, of course, absolutely, okay, ok, got it, alright, understood, no problem',
+  'sure(?: thing)?, certainly, of course, absolutely, okay, ok, got it, alright, understood, no problem, (?:great|good) (?:question|idea|post)',
 );
 const determiner = anyOf(String.raw`an?, the, your, my, one, another, some, a few, two, three, \d`);
 const hereIs = anyOf("here(?:'s| is| are), below (?:is|are), the following is");
@@ -20,7 +20,7 @@ const forTheUser =
 
 /** What comes before the post, up to where the post begins. */
 export const preambles = [
-  pattern`^(?:${assent}[!,.] ?)?${hereIs} ${determiner} ${describedPiece}s?(?: ${forTheUser}[^:\n]{0,100})?(?::|[.!]?\n|[.!] |\.?$)`,
+  pattern`^(?:${assent}[!,.] ?)?${hereIs} ${determiner} ${describedPiece}s?(?: ${forTheUser}[^:.!\n]{0,100})?(?::|[.!]?\n|[.!] |\.?$)`,
   pattern`^(?:${assent}[!,.] ?)?${hereIs} ${determiner} (?:[\w-]{1,20},? ){0,3}${anyOf('reply, response, tweet, draft')}s?(?: (?:about|on|that|for|to|with|in) [^:\n]{0,100})?:(?!\/\/|\s*https?:)`,
   pattern`^(?:${assent}[!,.] ?)?${hereIs} an? ${describedPiece} (?:about|on|that|for|with) [^:\n]{0,100}:(?!\/\/|\s*https?:)`,
   pattern`^${assent}[!,.] ?(?:${hereIs} [^:\n]{0,60}\b${piece}s?\b[^:\n]{0,80}|here you go|here it is|how about(?: this)?)[:\n]`,
@@ -28,11 +28,14 @@ export const preambles = [
   pattern`^${assent}[!,.] ?(?:i can|i'd be (?:happy|glad) to|happy to) help(?: you)?(?: with that)?[.!]\s*(?=${hereIs}|\n)`,
   pattern`^(?:here you go|here(?:'s| is) what i came up with|how about this|you (?:could|might) (?:say|reply|respond|post|write)(?: with)?(?: something like)?):\s*(?=["\n])`,
   pattern`^based on (?:the|your) (?:provided |given )?(?:notes?|context|post|tweet|information)(?: provided| above)?, ${hereIs}[^:\n]{0,100}:`,
+  pattern`^here(?:'s| is) (?:(?:what|how) (?:i'd|i would|you could) (?:say|reply|respond|write|post)|the json(?: \w{1,10})?):`,
   pattern`^(?:sure(?: thing)?|certainly)[!.]?\n`,
 ];
 
+export const offersOptions = pattern`^(?:${assent}[!,.] ?)?here are ${anyOf(String.raw`some, a few, a couple of, two, three, four, five, \d`)} (?:${quality},? ){0,4}(?:${piece} )?${anyOf('options, replies, responses, tweets, drafts, versions, variations')}(?: ${forTheUser}[^:\n]{0,100})?:`;
+
 export const label = pattern`^(?:(?:my|your|the) )?(?:(?:${quality} ){0,3}${anyOf(`reply, response, tweet, post, draft, output,
-  caption, hook, text, assistant`)}(?: text)?|final answer|option 1(?![^]*option))(?: \([^)\n]{1,40}\)| to @\w{1,30})? ?:(?!\/\/)`;
+  caption, hook, text, assistant`)}(?: text)?|final answer|option 1(?![^]*option))(?: \([^)\n]{1,40}\)| to (?:@\w{1,30}|the (?:post|tweet)))? ?:(?!\/\/)`;
 
 /** What comes after the post. Everything from the match on is not the post. */
 const opensSentence = String.raw`(?<=^|\n|[.!?")] )`;
@@ -44,7 +47,9 @@ export const afterwords = [
   pattern`${opensSentence}(?:would you like|do you want|want|shall|should) (?:me to|i) (?:${change}|make it|${write} (?:another|more|a \w{1,12}er))\b`,
   pattern`${opensSentence}(?:would you like|want) (?:another|an? (?:shorter|longer|different|more \w{1,15})) (?:version|tone|draft|option)`,
   pattern`${opensSentence}(?:feel free to|i can) ${change}(?: (?:it|this|the (?:tone|wording|${piece})))?(?: as (?:needed|you)| if (?:needed|you)| to (?:fit|match|suit|better)|[.!])`,
-  pattern`(?<=\n)(?:i )?hope (?:this|that) (?:helps|works)[.!]?$`,
+  pattern`(?<=\n)(?:i )?hope (?:this|that) (?:helps|works)[.!]?(?:$| let me know)`,
+  pattern`${opensSentence}(?:let me know|feel free to ask) if (?:you need|there's) (?:anything else|(?:any )?(?:more|further) (?:help|assistance))`,
+  pattern`(?<=\n|" )this (?:reply|response|tweet|draft) (?:is|\w{2,15}s)\b`,
   pattern`${opensSentence}\(?(?:this|the above) ${anyOf('reply, response, tweet, draft, version, post')} ${anyOf(`is, stays,
     keeps, uses, maintains, matches, fits, avoids, has, meets, follows`)}\b[^\n]{0,100}\b${itsQualities}\b`,
   pattern`${opensSentence}\(?(?:this|the above) (?:reply|response) ${anyOf('acknowledges, aims, addresses, highlights, adds, invites, encourages, engages')}\b`,
@@ -56,7 +61,8 @@ export const afterwords = [
 const counted = String.raw`(?:about |approx\.? |~|under |exactly )?\d{1,4}(?: ?\/ ?\d{2,4})? ?(?:characters|chars?|words)`;
 export const lengthCount = pattern`[(\[](?:${counted}(?: (?:total|long|used))?|\d{1,3} ?\/ ?(?:280|300|500))[)\]]|[(\[]?\b(?:character|char|word) count ?[:=] ?~?\d|(?<=\n|[—–] ?)(?:length: )?${counted}\.?$|[(\[](?:characters|chars|length): ?\d`;
 
-const unable = anyOf(`i (?:can't|cannot|can not|won't|will not|must decline to|am (?:unable|not able) to),
+const unable =
+  anyOf(`i (?:can't|cannot|can not|(?:won't|will not)(?: be able to)?|must decline to|am (?:unable|not able) to),
   i'm (?:unable|not able|not going) to, i (?:don't|do not) feel comfortable, i'm not comfortable`);
 const theTask =
   anyOf(`(?:that|this|your|the|such an?|such) (?:\\w{1,15} ){0,3}(?:request|prompt), (?:that|this|such) (?:kind of |type of )?content,

@@ -16,7 +16,7 @@ const mixUps = `their there theyre, your youre, to too, then than, lose loose, l
 const keyboardRows = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm'];
 const soundAlike = ['aeiouy', 'csz', 'ck'];
 const alphabetic = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{2,30}$/u;
-const inflection = /(?:s|es|ed|er|ers|ly|ing)$/;
+const inflection = /(?:s|es|ed|er|ers|ly|y|ing)$/;
 
 const withoutAccents = (word: string) => word.normalize('NFD').replace(/\p{M}/gu, '');
 const withoutDoubles = (word: string) => word.replace(/(.)\1+/g, '$1');
@@ -32,6 +32,7 @@ function isWord(word: string): boolean {
   // The list has "bake" but not "baker". Endings that change a stem's spelling are left out: they are where typos live.
   const stem = word.replace(inflection, '');
   if (/^e/.test(word.slice(stem.length)) && dictionary.has(`${stem}e`)) return true;
+  if (/[^aeiou]{2}$|[aeiou]{2}[^aeiouy]$/.test(stem) && !word.endsWith('es') && dictionary.has(stem)) return true;
   return word === `${stem}s` && !/[sxy]$/.test(stem) && dictionary.has(stem);
 }
 
@@ -70,6 +71,6 @@ export function isRespelling(before: string, after: string, { capitalised }: { c
 
   const mishit = replaced && keyboardRows.some((row) => row.includes(from + to) || row.includes(to + from));
   const sameSound = consonants(before) === consonants(after) && Math.abs(before.length - after.length) <= 2;
-  if (oneLetter) return after.length >= 3;
-  return ((misheard || mishit) && after.length >= 4) || (sameSound && after.length >= 7);
+  if (oneLetter) return after.length >= 3 && (at < after.length || after.length >= 6);
+  return (mishit && after.length >= 4) || ((misheard || sameSound) && after.length >= 7);
 }
