@@ -1,33 +1,45 @@
-import { type Calibration, chanceCosine } from '../meaning/calibration.ts';
-import { cosine, type Vector } from '../platform/embedder.ts';
-
-// The weights are rounded from a logistic regression on real replies; docs/relevance.md has the method. All four
-// figures are in spreads of the embedder's own cosines.
+// Both weights are in deviations of closeness, and were chosen on real replies; docs/relevance.md has the method.
 const SHARED_TOPIC_WEIGHT = 0.6;
-const LENGTH_WEIGHT = 0.6;
-/** The evidence that reads as 0.5, which about 4 in 100 replies moved under another post reach. */
-const EVEN_EVIDENCE = -2.6;
-/** The evidence that reads as 0.15, which about 8 in 100 real replies fall below. */
-const FAINT_EVIDENCE = -4.8;
+const LENGTH_WEIGHT = 0.8;
+// In terms. Few of the measured texts were outside this range, so length counts no further.
+const LENGTH = { least: 2, typical: 10, most: 30 };
 
-// Few of the measured texts were longer, so the allowance for length stops here.
-const MAX_TERMS = 30;
-const SLOPE = Math.log(0.85 / 0.15) / (EVEN_EVIDENCE - FAINT_EVIDENCE);
+type Anchor = { evidence: number; similarity: number };
 
-export type Embedded = { vector: Vector; termCount: number };
+// What ties the scale to the default thresholds. Between and beyond these it is straight in log-odds.
+const ANCHORS: readonly [Anchor, Anchor, Anchor, Anchor] = [
+  // About 8 in 100 real replies fall below this with nothing else to save them.
+  { evidence: 0.7, similarity: 0.15 },
+  // Most unrelated pairs fall below this.
+  { evidence: 1.8, similarity: 0.2 },
+  // Between 4 and 5 in 100 replies moved under another post reach this.
+  { evidence: 2.9, similarity: 0.5 },
+  // Near-repeats lie above this.
+  { evidence: 6, similarity: 0.9 },
+];
 
-/** How well two texts fit, in 0..1, for an embedder that understands both. */
-export function similarityByMeaning(calibration: Calibration, a: Embedded, b: Embedded, sharedTopics: number): number {
-  const chance = (chanceCosine(calibration, a.vector) + chanceCosine(calibration, b.vector)) / 2;
-  const fit = (cosine(a.vector, b.vector) - chance) / calibration.spread;
-  // Long texts overlap more by accident, while a low cosine says little about a short one.
-  const length = logLength(a) + logLength(b);
-  const evidence = fit + SHARED_TOPIC_WEIGHT * Math.sqrt(sharedTopics) - LENGTH_WEIGHT * length;
-  return 1 / (1 + Math.exp(-SLOPE * (evidence - EVEN_EVIDENCE)));
+/** How well two texts fit, in 0..1, from the z-score of their closeness and the number of terms in each. */
+export function similarityByMeaning(closeness: number, termCounts: readonly number[], sharedTopics: number): number {
+  const length = termCounts.reduce((sum, count) => sum + logLength(count), 0);
+  // Long texts overlap more by accident and short ones less. Shortness only adds to closeness that is there, at most
+  // doubling it, or any two short texts would seem related.
+  const allowance = Math.min(-LENGTH_WEIGHT * length, Math.max(closeness, 0));
+  return onScale(closeness + allowance + SHARED_TOPIC_WEIGHT * Math.sqrt(sharedTopics));
 }
 
-function logLength({ termCount }: Embedded): number {
-  return Math.log(Math.min(Math.max(termCount, 1), MAX_TERMS));
+function logLength(termCount: number): number {
+  return Math.log(Math.min(Math.max(termCount, LENGTH.least), LENGTH.most) / LENGTH.typical);
+}
+
+function logOdds(share: number): number {
+  return Math.log(share / (1 - share));
+}
+
+function onScale(evidence: number): number {
+  const [a, b, c, d] = ANCHORS;
+  const [low, high] = evidence < b.evidence ? [a, b] : evidence < c.evidence ? [b, c] : [c, d];
+  const slope = (logOdds(high.similarity) - logOdds(low.similarity)) / (high.evidence - low.evidence);
+  return 1 / (1 + Math.exp(-logOdds(low.similarity) - slope * (evidence - low.evidence)));
 }
 
 /** How well two texts fit, in 0..1, going only by how many topics each has and how many they share. */

@@ -1,4 +1,4 @@
-import { type Calibration, calibrationOf, foreignness } from '../meaning/calibration.ts';
+import { type Calibration, calibrationOf, closeness, foreignness, place } from '../meaning/calibration.ts';
 import { readsAsEnglish } from '../meaning/stop-words.ts';
 import { prose, terms, words } from '../meaning/words.ts';
 import type { Embedder, Vector } from '../platform/embedder.ts';
@@ -23,13 +23,17 @@ const DOUBTS = {
   emptyTarget: 'The post has no words to compare the reply with, so look at the post yourself.',
   emptyReply: 'The reply has no words to compare with the post, so check that it fits.',
   lexical: 'No embedding model is available and the words alone do not settle it, so check that the reply fits.',
+  slight: 'The reply says so little that it could stand under almost any post.',
   language: 'The embedding model does not seem to know this language, so check that the reply fits.',
 };
 
 // English with many foreign names can lean a little towards another language; foreign text leans 2 to 6 with MiniLM.
 const FOREIGN_DESPITE_ENGLISH_WORDS = 2;
 
-type Reading = { prose: string; words: string[]; topics: Map<string, string> };
+// A reply with fewer has no subject of its own, so it cannot be shown to be about something else.
+const TOPICS_TO_JUDGE = 3;
+
+type Reading = { prose: string; words: string[]; termCount: number; topics: Map<string, string> };
 type Meanings = { calibration: Calibration; vectors: Map<string, Vector> };
 type Measure = { similarity: number; doubt?: keyof typeof DOUBTS };
 
@@ -60,6 +64,7 @@ function read(text: string): Reading {
     // "#NightTrain" means more to a model as "Night Train".
     prose: plain.replace(/#(\p{L}\w*)/gu, (_, tag: string) => tag.replace(/(?<=[a-z])(?=[A-Z\d])/g, ' ')),
     words: words(plain),
+    termCount: terms(plain).length,
     topics: topicsOf(plain),
   };
 }
@@ -84,7 +89,7 @@ function judge(
   const similarity = identical ? 1 : generic ? measured / (1 + measured) : measured;
   const canJudge = doubt === undefined;
   const verdict = relevanceVerdict({ similarity, sharesTopic: sharedTopics.length > 0, canJudge }, limits);
-  const reason = verdict === 'review' && doubt ? DOUBTS[doubt] : explain(verdict, sharedTopics, generic);
+  const reason = verdict === 'review' && doubt ? DOUBTS[doubt] : explain(verdict, sharedTopics);
   return { verdict, similarity, reason, sharedTopics, canJudge };
 }
 
@@ -96,27 +101,33 @@ function measure(target: Reading, reply: Reading, shared: number, meanings: Mean
     const english = readsAsEnglish([...target.words, ...reply.words]);
     return { similarity: similarityByWords(counts, english), doubt: 'lexical' };
   }
-  const a = embedded(target, meanings);
-  const b = embedded(reply, meanings);
-  if (a.foreign || b.foreign) return { similarity: similarityByWords(counts, false), doubt: 'language' };
-  return { similarity: similarityByMeaning(meanings.calibration, a, b, shared) };
+  const a = locate(target, meanings);
+  const b = locate(reply, meanings);
+  const foreign = a.foreign || b.foreign;
+  // Two texts in a language that the model cannot read look alike whatever they say.
+  if (foreign && !a.english && !b.english) return { similarity: similarityByWords(counts, false), doubt: 'language' };
+  const near = closeness(meanings.calibration, a.placed, b.placed);
+  const similarity = similarityByMeaning(near, [target.termCount, reply.termCount], shared);
+  if (foreign) return { similarity, doubt: 'language' };
+  return reply.topics.size < TOPICS_TO_JUDGE ? { similarity, doubt: 'slight' } : { similarity };
 }
 
-function embedded(text: Reading, { calibration, vectors }: Meanings) {
+function locate(text: Reading, { calibration, vectors }: Meanings) {
   const vector = vectors.get(text.prose);
   if (!vector) throw new Error('The embedder returned fewer vectors than it was given texts.');
-  const allowed = readsAsEnglish(text.words) ? FOREIGN_DESPITE_ENGLISH_WORDS : 0;
-  return { vector, termCount: terms(text.prose).length, foreign: foreignness(calibration, vector) > allowed };
+  const placed = place(calibration, vector);
+  const englishWords = readsAsEnglish(text.words);
+  const foreign = foreignness(calibration, placed) > (englishWords ? FOREIGN_DESPITE_ENGLISH_WORDS : 0);
+  return { placed, foreign, english: englishWords && !foreign };
 }
 
-function explain(verdict: Relevance['verdict'], sharedTopics: readonly string[], generic: boolean): string {
+function explain(verdict: Relevance['verdict'], sharedTopics: readonly string[]): string {
   const topics = new Intl.ListFormat('en').format(sharedTopics.slice(0, 3).map((word) => `"${word}"`));
   if (verdict === 'pass') {
     return topics
       ? `The reply fits the post, and both mention ${topics}.`
       : 'The reply is close to the post in meaning.';
   }
-  if (generic) return 'The reply is so general that it could stand under any post.';
   if (verdict === 'block') return 'The reply is far from the post in meaning and shares no topic with it.';
   return topics
     ? `Both mention ${topics}, but the reply may be about something else.`

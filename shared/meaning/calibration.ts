@@ -5,7 +5,7 @@ import { languageSamples } from './language-samples.ts';
 
 // With MiniLM, about 1 in 100 posts on other subjects clears this (docs/relevance.md). Lower floors pad lists.
 const FLOOR_DEVIATIONS = 3;
-// As in CSLS (Conneau et al., 2018). 3 and 30 measured about the same.
+// 3 and 30 measured nearly the same.
 const NEIGHBOURS = 10;
 
 /** The shipped background as one embedder sees it. */
@@ -15,9 +15,12 @@ export type Calibration = {
   english: Vector[];
   /** The samples of each other language. */
   languages: Vector[][];
-  /** The standard deviation of cosines between unrelated texts: the model's own unit of distance. */
-  spread: number;
+  /** How the excess of one background text over another is distributed: this model's zero and its unit. */
+  unrelated: { mean: number; deviation: number };
 };
+
+/** A vector with the cosine that it reaches among texts that have nothing to do with it. */
+export type Placed = { vector: Vector; chance: number };
 
 const calibrations = new WeakMap<Embedder, Promise<Calibration>>();
 
@@ -34,17 +37,29 @@ function cosines(vector: Vector, others: readonly Vector[]): number[] {
   return others.map((other) => cosine(vector, other));
 }
 
+/** The mean cosine with the nearest of `others`: what a text reaches by genre and style alone. */
+function chanceCosine(vector: Vector, others: readonly Vector[]): number {
+  const nearest = cosines(vector, others).sort((a, b) => b - a);
+  return mean(nearest.slice(0, NEIGHBOURS));
+}
+
+function excess(a: Placed, b: Placed): number {
+  return cosine(a.vector, b.vector) - (a.chance + b.chance) / 2;
+}
+
 async function calibrate(embedder: Embedder): Promise<Calibration> {
   const texts = [...assortedPosts, ...assortedReplies, ...crowdedGenres];
   const samples = Object.values(languageSamples);
   const vectors = await embedder.embed([...texts, ...samples.flat()]);
   const english = vectors.slice(0, texts.length);
   const foreign = vectors.slice(texts.length);
+  const placed = english.map((vector, i) => ({ vector, chance: chanceCosine(vector, english.toSpliced(i, 1)) }));
+  const excesses = placed.flatMap((a, i) => placed.slice(0, i).map((b) => excess(a, b)));
   return {
     posts: english.slice(0, assortedPosts.length),
     english,
     languages: samples.map((sentences) => foreign.splice(0, sentences.length)),
-    spread: deviation(english.flatMap((vector, i) => cosines(vector, english.slice(0, i)))),
+    unrelated: { mean: mean(excesses), deviation: deviation(excesses) },
   };
 }
 
@@ -65,17 +80,20 @@ export async function meaningFloor(embedder: Embedder, vector: Vector): Promise<
   return mean(chance) + FLOOR_DEVIATIONS * deviation(chance);
 }
 
-/** The cosine that a text reaches with the nearest texts that have nothing to do with it. */
-export function chanceCosine({ english }: Calibration, vector: Vector): number {
-  const nearest = cosines(vector, english).sort((a, b) => b - a);
-  return mean(nearest.slice(0, NEIGHBOURS));
+export function place({ english }: Calibration, vector: Vector): Placed {
+  return { vector, chance: chanceCosine(vector, english) };
+}
+
+/** How near two texts are, as a z-score: pairs of unrelated texts have mean 0 and deviation 1 under any model. */
+export function closeness({ unrelated }: Calibration, a: Placed, b: Placed): number {
+  return (excess(a, b) - unrelated.mean) / unrelated.deviation;
 }
 
 /**
- * How much nearer a text lies to unrelated sentences of some other language than to any English, in spreads. A model
+ * How much nearer a text lies to unrelated sentences of some other language than to any English, in deviations. A model
  * that cannot read a language sees only its spelling and so puts all of it in one place, which makes this positive.
  */
-export function foreignness(calibration: Calibration, vector: Vector): number {
-  const nearest = Math.max(...calibration.languages.map((samples) => mean(cosines(vector, samples))));
-  return (nearest - chanceCosine(calibration, vector)) / calibration.spread;
+export function foreignness({ languages, unrelated }: Calibration, { vector, chance }: Placed): number {
+  const nearest = Math.max(...languages.map((samples) => mean(cosines(vector, samples))));
+  return (nearest - chance) / unrelated.deviation;
 }
