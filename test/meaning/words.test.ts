@@ -56,8 +56,8 @@ describe('terms', () => {
     expect(terms('カメラを買いました')).not.toContain('を');
   });
 
-  it('gives distinct, non-empty terms for any text', () => {
-    fc.assert(
+  it('gives distinct, non-empty terms for any text', async () => {
+    await fc.assert(
       fc.property(hostileText, (text) => {
         const found = terms(text);
         expect(found).toEqual([...new Set(found.filter(Boolean))]);
