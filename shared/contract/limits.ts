@@ -6,7 +6,8 @@ export const limits = {
   page: 100,
   id: 200,
   notePath: 500,
-  /** A note is one DynamoDB item, which holds 400 KB. */
+  /** An account or a note is one DynamoDB item, which holds 400 KB. */
+  itemBytes: 380_000,
   noteText: 100_000,
   notePassages: 1_000,
   /** X's longest posts. */

@@ -25,7 +25,7 @@ const Settings = z.strictObject({
   authorCooldownHours: Hours,
   maxRepliesPerHour: whole(0, 500),
   exemptMentions: z.boolean(),
-  maxTargetAgeHours: decimal(0.1, 1e6).nullable(),
+  maxTargetAgeHours: decimal(0.1, 1e6),
   nearRepeatSimilarity: Share,
   // Publishing
   dryRun: z.boolean(),
@@ -53,7 +53,7 @@ const Settings = z.strictObject({
   repostWeight: Weight,
   minImpressions: whole(1, 1e9),
   halfLifeDays: decimal(0.1, 36_500),
-  maxDecayDays: decimal(0, 36_500).nullable(),
+  maxDecayDays: decimal(0, 36_500),
   minEngagementScore: Share,
   maxWinners: whole(1, 20),
   previewLength: whole(20, 1_000),

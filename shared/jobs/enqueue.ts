@@ -1,0 +1,50 @@
+import { newId } from '../platform/ids.ts';
+import type { Queues } from '../platform/queues.ts';
+import type { Storage } from '../platform/storage.ts';
+import type { Change } from '../platform/table-writes.ts';
+import { type Job, type JobKind, jobItem, jobsOf, queueOf } from './store.ts';
+
+const ownerOf = (kind: JobKind, subject: string) =>
+  kind === 'rebuild' ? 'deployment' : `${kind === 'posts' ? 'collection' : 'account'}:${subject}`;
+
+/** A job, and the change that stores it. A job with a `name` takes the place of an earlier one of that name. */
+export function planJob(
+  deps: Storage,
+  work: Pick<Job, 'kind' | 'subject' | 'ids'> & { name?: string },
+): { job: Job; change: Change } {
+  const { kind, subject, ids, name = newId(deps) } = work;
+  const job = { owner: ownerOf(kind, subject), id: `${kind}:${name}`, kind, subject, ids, attempts: 0 };
+  return { job, change: { put: jobItem(job, deps.now()), over: 'anything' } };
+}
+
+/** Wakes a worker for a stored job. If the message cannot be sent, the sweep sends one later. */
+export async function announce({ queues, log }: Storage & Queues, job: Job, delaySeconds = 0): Promise<void> {
+  await queues
+    .send(queueOf[job.kind], { owner: job.owner, id: job.id }, delaySeconds)
+    .catch((error) => log.warn('A message was not sent; its job waits for the sweep', { job: job.id, error }));
+}
+
+/** Stores the job before `write` runs, so that whatever part of the writing survives a crash is still worked on. */
+export async function enqueue(
+  deps: Storage & Queues,
+  work: Parameters<typeof planJob>[1],
+  write?: () => Promise<unknown>,
+): Promise<void> {
+  const { job, change } = planJob(deps, work);
+  await deps.table.commit(change);
+  await write?.();
+  await announce(deps, job);
+}
+
+/** How many items wait to be processed for an account and its collection, and what holds them up. */
+export async function waitingWork({ table }: Storage, account: { id: string; collection: string }) {
+  const owners = [ownerOf('rebuild', ''), ownerOf('note', account.id), ownerOf('posts', account.collection)];
+  const jobs: Job[] = [];
+  // In turn: a rebuild hands its work on to the other two before it ends.
+  for (const owner of owners) jobs.push(...(await table.list<Job>({ pk: jobsOf(owner) })).items);
+  const size = ({ kind, ids }: Job) => (kind === 'draft' ? 0 : kind === 'rebuild' ? 1 : ids.length);
+  return {
+    pending: jobs.reduce((sum, job) => sum + size(job), 0),
+    delays: [...new Set(jobs.flatMap((job) => job.delay ?? []))].slice(0, 5),
+  };
+}

@@ -1,0 +1,89 @@
+import type { JobMessage } from '../contract/messages.ts';
+import { LOST, untilWon } from '../platform/contention.ts';
+import { MINUTE, SECOND } from '../platform/durations.ts';
+import { explain } from '../platform/errors.ts';
+import type { Queues } from '../platform/queues.ts';
+import type { Row } from '../platform/rows.ts';
+import type { Storage } from '../platform/storage.ts';
+import { announce } from './enqueue.ts';
+import { type Job, jobItem, jobKey } from './store.ts';
+
+/** Puts a job off without counting the try. */
+export type Later = { until: number; reason: string };
+
+/** Does a job. Throwing has it tried again. */
+export type Work = (job: Job) => Promise<Later | undefined> | Promise<void>;
+
+// Short and renewed, so that a slow model keeps its job and a dead worker soon loses it.
+const LEASE = MINUTE;
+const RENEW_EVERY = 20 * SECOND;
+
+const backoff = (attempts: number) => Math.min(10 * MINUTE, 3 * SECOND * 5 ** (attempts - 1));
+
+function claim({ table, now }: Storage, message: JobMessage): Promise<Row<Job> | undefined> {
+  return untilWon(async () => {
+    const row = await table.get<Job>(jobKey(message));
+    if (!row || (row.data.busyUntil ?? 0) > now()) return undefined;
+    const item = jobItem({ ...row.data, attempts: row.data.attempts + 1, busyUntil: now() + LEASE }, now());
+    const written = await table.commit({ put: item, over: row });
+    return written ? { ...item, ...written } : LOST;
+  });
+}
+
+/** Claims a job and holds it until the returned function has run it. Nothing, if it is done or someone else has it. */
+export async function leaseJob(
+  deps: Storage & Queues,
+  message: JobMessage,
+): Promise<((work: Work) => Promise<void>) | undefined> {
+  const { table, now, log } = deps;
+  const claimed = await claim(deps, message);
+  if (!claimed) return undefined;
+  const job = claimed.data;
+
+  // Every write expects our last one, so a job that was replaced meanwhile stays as its new owner left it.
+  let held = Promise.resolve<Pick<Row, 'rev'>>(claimed);
+  const store = async (next: Job, over: Pick<Row, 'rev'>) =>
+    (await table.commit({ put: jobItem(next, now()), over })) ?? over;
+  const renewal = setInterval(() => {
+    held = held.then((over) =>
+      store({ ...job, busyUntil: now() + LEASE }, over).catch((error) => {
+        log.warn('A lease was not renewed', { job: job.id, error });
+        return over;
+      }),
+    );
+  }, RENEW_EVERY).unref();
+
+  return async (work) => {
+    const next: Job | undefined = await work(job).then(
+      (later) =>
+        later ? { ...job, attempts: job.attempts - 1, busyUntil: later.until, delay: later.reason } : undefined,
+      (error) => {
+        log.warn('A job failed and will be tried again', { job: job.id, attempts: job.attempts, error });
+        return { ...job, busyUntil: now() + backoff(job.attempts), delay: explain(error) };
+      },
+    );
+    clearInterval(renewal);
+    if (!next) return void (await table.commit({ remove: claimed.key, over: await held }));
+    await store(next, await held);
+    const wait = (next.busyUntil ?? 0) - now();
+    // Longer waits are the sweep's.
+    if (wait < MINUTE) await announce(deps, next, Math.max(0, Math.ceil(wait / SECOND)) + 1);
+  };
+}
+
+/** Runs work that has only so many tries, and tells `giveUp` why the last one failed. */
+export async function withLastTry<T>(
+  job: Job,
+  tries: number,
+  work: () => Promise<T>,
+  giveUp: (reason: string) => Promise<unknown>,
+): Promise<T | undefined> {
+  // Tries that ended with the worker's own death left no reason.
+  if (job.attempts > tries) return void (await giveUp(job.delay ?? 'The worker kept stopping before it had finished'));
+  try {
+    return await work();
+  } catch (error) {
+    if (job.attempts < tries) throw error;
+    return void (await giveUp(explain(error)));
+  }
+}

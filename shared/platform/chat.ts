@@ -1,0 +1,93 @@
+import { BadRequestError } from 'openai';
+import type { ChatCompletionCreateParamsNonStreaming as Params } from 'openai/resources/chat/completions';
+import * as z from 'zod';
+import type { Settings } from '../contract/settings.ts';
+import type { Host } from './host.ts';
+import { connectModelSetup } from './models.ts';
+import { modelProblem, openAiClient } from './openai.ts';
+
+export type Question = {
+  system: string;
+  user: string;
+  /** The shape asked for. Small models ignore it, so the caller reads the answer for itself. */
+  schema: z.ZodObject;
+  settings: Pick<Settings, 'chatModel' | 'temperature' | 'maxOutputTokens' | 'reasoningTokens' | 'samplingSeed'>;
+  signal: AbortSignal;
+};
+
+/** What the model said, or why that is of no use. A model that fails to answer is thrown as a problem. */
+export type Answer = { text: string } | { problem: string };
+
+const Completion = z.object({
+  choices: z.tuple(
+    [
+      z.object({
+        finish_reason: z.string().nullish(),
+        message: z.object({ content: z.string().nullish(), refusal: z.string().nullish() }),
+      }),
+    ],
+    z.unknown(),
+  ),
+});
+
+// Models differ in which of these they take, and say so only by refusing.
+const OPTIONAL = ['reasoning_effort', 'temperature', 'seed', 'response_format'] as const;
+
+const withoutThoughts = (text: string) => text.replace(/<think>[\s\S]*?(<\/think>|$)/g, '').trim();
+
+export function connectChat(host: Host) {
+  const client = openAiClient(host, 'CHAT');
+  const isOpenAi = !host.env.CHAT_BASE_URL;
+  /** What each model has shown of itself: the parameters that it refuses, and whether it reasons. */
+  const learned = new Set<string>();
+
+  function params({ system, user, schema, settings }: Question): Params {
+    const { chatModel: model, maxOutputTokens, reasoningTokens } = settings;
+    const { $schema: _, ...shape } = z.toJSONSchema(schema);
+    const all: Params = {
+      model,
+      messages: [
+        { role: 'system', content: system },
+        { role: 'user', content: user },
+      ],
+      response_format: { type: 'json_schema', json_schema: { name: 'answer', strict: true, schema: shape } },
+      temperature: settings.temperature,
+      seed: settings.samplingSeed ?? undefined,
+      // OpenAI takes a temperature only without reasoning; Ollama reads only the older name of the limit.
+      ...(isOpenAi
+        ? { max_completion_tokens: maxOutputTokens + reasoningTokens, reasoning_effort: 'none' }
+        : { max_tokens: maxOutputTokens + (learned.has(`${model} reasons`) ? reasoningTokens : 0) }),
+    };
+    for (const name of OPTIONAL) if (learned.has(`${model} refuses ${name}`)) delete all[name];
+    return all;
+  }
+
+  function learn(fact: string): boolean {
+    return !learned.has(fact) && Boolean(learned.add(fact));
+  }
+
+  async function ask(question: Question): Promise<Answer> {
+    const request = params(question);
+    let choice: z.output<typeof Completion>['choices'][0];
+    try {
+      const completion = await (await client()).chat.completions.create(request, { signal: question.signal });
+      [choice] = Completion.parse(completion).choices;
+    } catch (error) {
+      const said = error instanceof BadRequestError ? `${error.param} ${error.message}` : '';
+      const refused = OPTIONAL.find((name) => request[name] !== undefined && said.includes(name));
+      if (!refused) throw modelProblem('CHAT', error);
+      learn(`${request.model} refuses ${refused}`);
+      return ask(question);
+    }
+    const text = withoutThoughts(choice.message.content ?? '').toWellFormed();
+    if (choice.finish_reason === 'length') {
+      if (!text && !isOpenAi && learn(`${request.model} reasons`)) return ask(question);
+      return { problem: 'it was cut off at the output limit' };
+    }
+    if (choice.message.refusal || choice.finish_reason === 'content_filter') return { problem: 'it was a refusal' };
+    return text ? { text } : { problem: 'it was empty' };
+  }
+
+  return { chat: { ask, isConfigured: connectModelSetup(host).hasChatModel } };
+}
+export type Chat = ReturnType<typeof connectChat>;

@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { SECOND } from './durations.ts';
+import { type Embedder, unit, type Vector } from './embedder.ts';
+import type { Host } from './host.ts';
+import { lexicalEmbedder } from './lexical-embedder.ts';
+import { chunks } from './lists.ts';
+import { connectModelSetup } from './models.ts';
+import { modelProblem, openAiClient } from './openai.ts';
+
+// OpenAI takes 8,192 tokens a text and 300,000 a request; a character can be two tokens.
+const MAX_TEXT_LENGTH = 2_000;
+const TEXTS_PER_REQUEST = 64;
+const REQUESTS_AT_ONCE = 4;
+
+const Embeddings = z.object({
+  data: z.array(z.object({ index: z.int().optional(), embedding: z.array(z.number()).min(1) })),
+});
+
+export function connectEmbedder(host: Host): { embedder: Embedder } {
+  const model = connectModelSetup(host).embeddingModel;
+  if (model === lexicalEmbedder.model) return { embedder: lexicalEmbedder };
+  const client = openAiClient(host, 'EMBEDDING');
+
+  async function request(texts: string[]): Promise<Vector[]> {
+    // An empty text is refused.
+    const input = texts.map((text) => text.trim().slice(0, MAX_TEXT_LENGTH).toWellFormed() || '…');
+    try {
+      const answer = await (await client()).embeddings.create(
+        { model, input, encoding_format: 'float' },
+        { timeout: 20 * SECOND },
+      );
+      const { data } = Embeddings.refine(({ data }) => data.length === texts.length).parse(answer);
+      return data.toSorted((a, b) => (a.index ?? 0) - (b.index ?? 0)).map(({ embedding }) => unit(embedding));
+    } catch (error) {
+      throw modelProblem('EMBEDDING', error);
+    }
+  }
+
+  async function embed(texts: readonly string[]): Promise<Vector[]> {
+    const vectors: Vector[] = [];
+    for (const round of chunks(chunks(texts, TEXTS_PER_REQUEST), REQUESTS_AT_ONCE))
+      vectors.push(...(await Promise.all(round.map(request))).flat());
+    return vectors;
+  }
+
+  return { embedder: { model, semantic: true, embed } };
+}
