@@ -1,4 +1,4 @@
-import { anyOf, pattern, straightenQuotes, unspacedScripts, wordOrCharacter } from './wording/patterns.ts';
+import { anyOf, pattern, straightenQuotes, unspacedScripts, wordOrCharacter } from '../meaning/patterns.ts';
 
 // Shorter runs recur by chance in ordinary writing.
 const leakLength = 8;

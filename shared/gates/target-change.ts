@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
+import { unspacedScripts } from '../meaning/patterns.ts';
 import { isHarmlessEdit, markOptional, negations } from './wording/harmless-edit.ts';
-import { unspacedScripts } from './wording/patterns.ts';
 import { type Token, tokenize } from './wording/tokens.ts';
 
 export interface TargetChange {

@@ -59,9 +59,9 @@ test('a list number in a source supports no figure', () => {
   expect(unsupportedClaims('It has 2 ovens.', ['1. Mix\n2. Bake'])).toHaveLength(1);
 });
 
-test('every claim lies inside the text', () => {
+test('every claim lies inside the text', async () => {
   const property = fc.property(hostileText, hostileText, (text, source) =>
     unsupportedClaims(text, [source]).every(({ start, end }) => start >= 0 && start < end && end <= text.length),
   );
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });

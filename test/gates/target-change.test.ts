@@ -110,11 +110,11 @@ test('an unrelated text has little similarity', () => {
   expect(compareTargets('Our rye is back on Friday', 'Win a free phone today').similarity).toBeLessThan(0.3);
 });
 
-test('similarity is 1 for equal texts and within 0..1 for any', () => {
+test('similarity is 1 for equal texts and within 0..1 for any', async () => {
   const property = fc.property(hostileText, hostileText, (a, b) => {
     expect(compareTargets(a, a)).toEqual({ similarity: 1 });
     const { similarity } = compareTargets(a, b);
     expect(similarity >= 0 && similarity <= 1).toBe(true);
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });

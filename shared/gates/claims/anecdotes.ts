@@ -1,6 +1,6 @@
+import { anyOf, pattern, straightenQuotes } from '../../meaning/patterns.ts';
 import { type SentenceSpan, sentenceSpans, sentences } from '../../meaning/sentences.ts';
 import { terms } from '../../meaning/words.ts';
-import { anyOf, pattern, straightenQuotes } from '../wording/patterns.ts';
 
 const irregularPast = anyOf(`ate, became, began, begun, bought, broke, broken, brought, built, came, caught, chose, cut,
   did, done, drove, fell, flew, found, gave, given, gone, got, grew, grown, had, held, hit, kept, learnt, led, left, lost,

@@ -1,6 +1,6 @@
+import { anyOf, pattern } from '../../meaning/patterns.ts';
 import { blankOut, findLinks } from '../wording/links.ts';
 import { findQuantities, type Quantity } from '../wording/numbers.ts';
-import { anyOf, pattern } from '../wording/patterns.ts';
 
 const idioms = new RegExp(
   String.raw`(?<![\w.,])${anyOf(String.raw`

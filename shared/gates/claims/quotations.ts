@@ -1,4 +1,4 @@
-import { anyOf, pattern, wordOrCharacter } from '../wording/patterns.ts';
+import { anyOf, pattern, wordOrCharacter } from '../../meaning/patterns.ts';
 
 const quoted =
   /(?<!\d)"[^"\n]{1,600}"|[“„][^“”„\n]{1,600}[”“]|«[^«»\n]{1,600}»|「[^「」\n]{1,600}」|(?<![\p{L}\d])['‘]\p{L}(?:[^'‘’\n]|['’](?=\p{L})(?<=\p{L}.)){1,300}['’](?!\p{L})/gu;

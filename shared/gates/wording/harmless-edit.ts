@@ -1,4 +1,4 @@
-import { wordSet } from './patterns.ts';
+import { wordSet } from '../../meaning/patterns.ts';
 import { isRespelling } from './spelling.ts';
 import type { Token } from './tokens.ts';
 

@@ -1,4 +1,4 @@
-import { wordSet } from './patterns.ts';
+import { wordSet } from '../../meaning/patterns.ts';
 
 export interface Link {
   /** Without scheme, `www.` or final slash, and with the host in lower case. */

@@ -1,4 +1,4 @@
-import { anyOf } from './patterns.ts';
+import { anyOf } from '../../meaning/patterns.ts';
 
 export interface Quantity {
   /** The same for "1,000", "1k" and "one thousand". Text, because "9:30" and "1.2.3" are values too. */

@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from 'entities';
+import { straightenQuotes, unspacedScripts, wordSet } from '../../meaning/patterns.ts';
 import { blankOut, findLinks } from './links.ts';
 import { findQuantities } from './numbers.ts';
-import { straightenQuotes, unspacedScripts, wordSet } from './patterns.ts';
 import { months } from './spelling.ts';
 
 export interface Token {

@@ -1,5 +1,5 @@
-import { findDebris } from '../gates/debris.ts';
 import { sentenceSpans } from '../meaning/sentences.ts';
+import { findDebris } from './debris.ts';
 import { unwrapOutput } from './unwrap-output.ts';
 
 export interface OutputRules {

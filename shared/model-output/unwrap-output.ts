@@ -1,6 +1,6 @@
-import * as markup from '../gates/debris/markup.ts';
-import * as talk from '../gates/debris/task-talk.ts';
-import { pattern, straightenQuotes } from '../gates/wording/patterns.ts';
+import { pattern, straightenQuotes } from '../meaning/patterns.ts';
+import * as markup from './markup.ts';
+import * as talk from './task-talk.ts';
 
 const everywhere = (search: RegExp) => new RegExp(search, `${search.flags}g`);
 

@@ -1,4 +1,4 @@
-import { anyOf, pattern } from '../wording/patterns.ts';
+import { anyOf, pattern } from '../meaning/patterns.ts';
 
 // Each cue needs the writing task in it, since "Sure", "Here's" and "I can't" also open honest posts.
 const piece = anyOf('reply, response, tweet, post, draft, version, comment, caption, answer, rewrite, option, hook');

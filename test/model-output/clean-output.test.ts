@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cleanOutput } from '../../shared/drafts/clean-output.ts';
-import { findDebris } from '../../shared/gates/debris.ts';
+import { cleanOutput } from '../../shared/model-output/clean-output.ts';
+import { findDebris } from '../../shared/model-output/debris.ts';
 import { hostileText, seeded } from '../hostile-text.ts';
 
 const upTo = (length: number) => (text: string) => text.length <= length;
@@ -71,10 +71,10 @@ test.each([
   expect(cleanOutput(raw, reply)).toEqual({ problem: expect.stringContaining(problem) });
 });
 
-test('any text that it returns fits and has no debris', () => {
+test('any text that it returns fits and has no debris', async () => {
   const property = fc.property(hostileText, fc.constantFrom('reply', 'post'), fc.nat(120), (raw, kind, length) => {
     const result = cleanOutput(raw, { kind, maxSentences: 3, fits: upTo(length) });
     return 'problem' in result || (result.text.length <= length && findDebris(result.text) === undefined);
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });

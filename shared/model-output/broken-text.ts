@@ -1,6 +1,6 @@
-import { sentences } from '../../meaning/sentences.ts';
-import { prose } from '../../meaning/words.ts';
-import { anyOf } from '../wording/patterns.ts';
+import { anyOf } from '../meaning/patterns.ts';
+import { sentences } from '../meaning/sentences.ts';
+import { prose } from '../meaning/words.ts';
 
 // Only words that cannot close a clause: people do end on "to", "for" or "is", and often without a full stop.
 const needsMore = anyOf(`the, an, a, and, or, but, because, my, your, our, their, whose, than, if, unless, although,

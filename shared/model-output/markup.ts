@@ -1,4 +1,4 @@
-import { anyOf, pattern } from '../wording/patterns.ts';
+import { anyOf, pattern } from '../meaning/patterns.ts';
 
 export const templateToken =
   /<[|｜][^<>\n]{1,40}[|｜]>|\[\/?INST\]|<<\/?SYS>>|<\/?s>|<(?:start|end)_of_turn>|<(?:eos|bos|pad|unk)>|\[end of text\]/i;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findDebris } from '../../shared/gates/debris.ts';
+import { findDebris } from '../../shared/model-output/debris.ts';
 
 const cases = {
   'no text': ['', ' ... ', 'null'],

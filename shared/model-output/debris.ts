@@ -1,7 +1,7 @@
-import { isCutOff, repeatsItself } from './debris/broken-text.ts';
-import * as markup from './debris/markup.ts';
-import * as talk from './debris/task-talk.ts';
-import { straightenQuotes } from './wording/patterns.ts';
+import { straightenQuotes } from '../meaning/patterns.ts';
+import { isCutOff, repeatsItself } from './broken-text.ts';
+import * as markup from './markup.ts';
+import * as talk from './task-talk.ts';
 
 type Sign = RegExp | ((text: string) => boolean);
 

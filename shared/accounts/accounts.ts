@@ -1,0 +1,102 @@
+import * as z from 'zod';
+import { type Account, AccountInput } from '../contract/account.ts';
+import type { List, Paging } from '../contract/fields.ts';
+import { limits } from '../contract/limits.ts';
+import type { Settings } from '../contract/settings.ts';
+import { LOST, untilWon } from '../platform/contention.ts';
+import { notFound, Problem } from '../platform/errors.ts';
+import { iso } from '../platform/ids.ts';
+import { interleave } from '../platform/lists.ts';
+import type { Storage } from '../platform/storage.ts';
+import { valid } from '../platform/validate.ts';
+import { ALL_ACCOUNTS, accountItem, accountKey, deploymentPauseKey } from './store.ts';
+
+/** An account with every setting filled in: its own, else the deployment's. */
+export type ActiveAccount = Omit<Account, 'settings'> & { settings: Settings };
+
+function existing(account: Account | undefined, id: string): Account {
+  if (!account) throw notFound('account', id);
+  return account;
+}
+
+export async function getAccount({ table }: Storage, id: string): Promise<Account> {
+  return existing((await table.get<Account>(accountKey(id)))?.data, id);
+}
+
+export async function loadAccount(deps: Storage, id: string): Promise<ActiveAccount> {
+  const account = await getAccount(deps, id);
+  return { ...account, settings: { ...deps.deploymentSettings, ...account.settings } };
+}
+
+export function listAccounts({ table }: Storage, paging: Paging): Promise<List<Account>> {
+  return table.list<Account>({ index: 'group', pk: ALL_ACCOUNTS, ...paging });
+}
+
+function changeAccount({ table }: Storage, id: string, change: (before?: Account) => Account): Promise<Account> {
+  return untilWon(async () => {
+    const row = await table.get<Account>(accountKey(id));
+    const account = change(row?.data);
+    if (Buffer.byteLength(JSON.stringify(account)) > limits.itemBytes)
+      throw new Problem(413, 'too_large', `An account holds at most ${limits.itemBytes} bytes; shorten its lists`);
+    return (await table.commit({ put: accountItem(account), over: row })) ? account : LOST;
+  });
+}
+
+function fromInput({ now }: Storage, id: string, input: AccountInput, before?: Account): Account {
+  // Earlier handles are kept, so that the account still knows its own old posts.
+  const earlier = (before?.authorIds ?? []).filter((authorId) => authorId !== input.handle);
+  return {
+    ...input,
+    id,
+    collection: input.collection ?? id,
+    authorIds: [...earlier, input.handle].slice(-50),
+    paused: before?.paused ?? false,
+    createdAt: before?.createdAt ?? iso(now()),
+  };
+}
+
+export function putAccount(deps: Storage, id: string, input: AccountInput): Promise<Account> {
+  return changeAccount(deps, id, (before) => fromInput(deps, id, input, before));
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+// No field of an account lies deeper, so a deeper patch is left for validation to refuse.
+function merged(target: unknown, patch: unknown, depth = 3): unknown {
+  if (!isObject(patch) || depth === 0) return patch;
+  const fields = new Map(Object.entries(isObject(target) ? target : {}));
+  for (const [name, value] of Object.entries(patch)) {
+    if (value === null) fields.delete(name);
+    else fields.set(name, merged(fields.get(name), value, depth - 1));
+  }
+  return Object.fromEntries(fields);
+}
+
+export function patchAccount(deps: Storage, id: string, patch: Record<string, unknown>): Promise<Account> {
+  return changeAccount(deps, id, (before) => {
+    const given = z.object(AccountInput.shape).parse(existing(before, id));
+    return fromInput(deps, id, valid(AccountInput, merged(given, patch), 'body'), before);
+  });
+}
+
+export async function pauseAccount(deps: Storage, id: string, paused: boolean): Promise<{ paused: boolean }> {
+  await changeAccount(deps, id, (before) => ({ ...existing(before, id), paused }));
+  return { paused };
+}
+
+export async function pauseDeployment({ table }: Storage, paused: boolean): Promise<{ paused: boolean }> {
+  await table.commit({ put: { key: deploymentPauseKey, data: { paused } }, over: 'anything' });
+  return { paused };
+}
+
+export async function isDeploymentPaused({ table }: Storage): Promise<boolean> {
+  return (await table.get<{ paused: boolean }>(deploymentPauseKey))?.data.paused ?? false;
+}
+
+// Each topic costs a query of the index.
+const MAX_TOPICS = 12;
+
+/** What the account writes about when nothing more specific is at hand. */
+export const standingTopics = ({ keywords, interests }: ActiveAccount): string[] =>
+  [...new Set(interleave([keywords.product, keywords.industry, interests, keywords.competitors]))].slice(0, MAX_TOPICS);

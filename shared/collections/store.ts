@@ -1,0 +1,17 @@
+import type { Post } from '../contract/feed.ts';
+import type { Item, Key } from '../platform/rows.ts';
+
+export const POSTS = 'POSTS#';
+
+export const postsOf = (collection: string) => POSTS + collection;
+export const postsBy = (collection: string, authorId: string) => `${postsOf(collection)}#${authorId}`;
+export const postKey = (collection: string, id: string): Key => ({ pk: postsOf(collection), sk: id });
+
+export const postItem = (collection: string, post: Post): Item<Post> => ({
+  key: postKey(collection, post.id),
+  data: post,
+  indexes: {
+    time: { pk: postsOf(collection), sk: post.timestamp },
+    group: { pk: postsBy(collection, post.authorId), sk: post.timestamp },
+  },
+});

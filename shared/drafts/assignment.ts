@@ -1,0 +1,37 @@
+import type { ActiveAccount } from '../accounts/accounts.ts';
+import type { Seed } from '../contract/note.ts';
+import { cleanOutput } from '../model-output/clean-output.ts';
+import { networkOf } from '../networks/networks.ts';
+import type { Entry } from './context.ts';
+import type { StoredDraft } from './stored-draft.ts';
+
+/** All that a writer, a model or extraction, works from. */
+export type Assignment = { account: ActiveAccount; draft: StoredDraft; seed?: Seed; context: Entry[] };
+
+/** The product, if this draft may speak of it. */
+export const productFor = ({ account, draft }: Assignment) =>
+  draft.kind === 'post' || draft.brief.mentionProduct ? account.product : undefined;
+
+function namesProduct(text: string, { name, link }: NonNullable<ActiveAccount['product']>): boolean {
+  // By case too: a product may be called by an everyday word.
+  const named = new RegExp(`(?<![\\p{L}\\p{N}])${RegExp.escape(name)}(?![\\p{L}\\p{N}])`, 'u');
+  return named.test(text) || (link !== undefined && text.includes(link.replace(/^https?:\/\/|\/$/g, '')));
+}
+
+/** A writer's text as a draft that keeps the rules of writing, or what is wrong with it. */
+export function acceptable(assignment: Assignment, raw: string): { text: string } | { problem: string } {
+  const { account, draft } = assignment;
+  const cleaned = cleanOutput(raw, {
+    kind: draft.kind,
+    maxSentences: draft.kind === 'reply' ? account.settings.maxReplySentences : undefined,
+    fits: (text) => {
+      const { length, limit } = networkOf(account).measure(account, text);
+      return length <= limit;
+    },
+  });
+  const { product } = account;
+  const unasked = product && !productFor(assignment) && !namesProduct(draft.target?.text ?? '', product);
+  if ('text' in cleaned && unasked && namesProduct(cleaned.text, product))
+    return { problem: `The answer mentioned ${product.name}. Do not mention it.` };
+  return cleaned;
+}

@@ -1,0 +1,20 @@
+import type { DraftStatus } from '../contract/draft.ts';
+import { dueKey } from '../platform/due.ts';
+import type { Item, Key } from '../platform/rows.ts';
+import type { DraftRef, StoredDraft } from './stored-draft.ts';
+
+export const draftsOf = (accountId: string) => `DRAFTS#${accountId}`;
+export const draftsWith = (accountId: string, status: DraftStatus) => `${draftsOf(accountId)}#${status}`;
+export const draftKey = ({ accountId, draftId }: DraftRef): Key => ({ pk: draftsOf(accountId), sk: draftId });
+
+export function draftItem(draft: StoredDraft): Item<StoredDraft> {
+  const { accountId, id, status, delivery } = draft;
+  return {
+    key: draftKey({ accountId, draftId: id }),
+    data: draft,
+    indexes: {
+      group: { pk: draftsWith(accountId, status), sk: id },
+      due: delivery?.wakeAt === undefined ? undefined : dueKey('drafts', id, delivery.wakeAt),
+    },
+  };
+}

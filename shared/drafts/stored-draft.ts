@@ -1,0 +1,29 @@
+import type { Draft } from '../contract/draft.ts';
+import type { Generation } from '../gates/generated-text.ts';
+import type { Conversation } from '../gates/target-rules.ts';
+import type { Key } from '../platform/rows.ts';
+
+export type DraftRef = { accountId: string; draftId: string };
+
+/** What was asked for, kept so that the draft can be written again. */
+export type Brief = { seedId?: string; topic?: string; mentionProduct: boolean };
+
+/** The way from an approval to the network. It is there while a draft is `approved`, `sending` or `unknown`. */
+export type Delivery = {
+  /** Names the execution. Any other execution of this draft is stale and does nothing. */
+  attemptId: string;
+  /** When the sweep takes over. Left out once only a person can settle it. */
+  wakeAt?: number;
+  /** Executions started since the approval, or since the last wait that was nobody's fault. */
+  tries: number;
+  /** Kept waiting by a pause or by other late drafts. */
+  heldBack?: boolean;
+  /** The gates cleared this attempt. */
+  verified?: { conversation?: Conversation };
+  /** `owner` is known to one invocation alone; `holds` are the cooldowns that it reserved. */
+  claim?: { owner: string; holds: Key[]; lookups: number };
+};
+
+export type StoredDraft = Draft & { accountId: string; brief: Brief; generation?: Generation; delivery?: Delivery };
+
+export const refOf = ({ accountId, id }: StoredDraft): DraftRef => ({ accountId, draftId: id });

@@ -1,0 +1,133 @@
+import { type Check, SkipReason } from '../contract/check.ts';
+import type { DraftEvent, DraftStatus } from '../contract/draft.ts';
+import { logVerdicts, planBlockCount } from '../gates/block-counts.ts';
+import { blocks, isCooldown } from '../gates/verdicts.ts';
+import { LOST, untilWon } from '../platform/contention.ts';
+import { notFound, Problem } from '../platform/errors.ts';
+import { iso } from '../platform/ids.ts';
+import type { Row } from '../platform/rows.ts';
+import type { Storage } from '../platform/storage.ts';
+import type { Change } from '../platform/table-writes.ts';
+import { draftItem, draftKey } from './store.ts';
+import { type DraftRef, refOf, type StoredDraft } from './stored-draft.ts';
+
+/** Who acts when no person does. */
+export const SYSTEM = 'quillgate';
+
+export type Transition = {
+  to: StoredDraft;
+  /** For the draft's history. Left out for bookkeeping that a person has no use for. */
+  event?: Pick<DraftEvent, 'by' | 'action' | 'note'>;
+  /** The gates have just run, so their verdicts are logged, counted and added to the event. */
+  gated?: boolean;
+  /** What must be written with the draft or not at all. */
+  also?: Change[];
+};
+
+const MAX_HISTORY = 100;
+
+function withEvent({ to, event, gated }: Transition, at: string): StoredDraft {
+  if (!event) return to;
+  const raised = to.checks
+    .filter((check) => check.verdict !== 'pass')
+    .map(({ gate, verdict, code }) => ({ gate, verdict, code }));
+  const history = [...to.history, { ...event, at, version: to.version, verdicts: gated ? raised : undefined }];
+  // The first event stays, since it says where the draft came from.
+  return { ...to, updatedAt: at, history: history.length > MAX_HISTORY ? history.toSpliced(1, 1) : history };
+}
+
+async function store(deps: Storage, transition: Transition, over: Row | undefined): Promise<StoredDraft | typeof LOST> {
+  const draft = withEvent(transition, iso(deps.now()));
+  const { accountId, id: draftId, version, skipReason } = draft;
+  const counted = transition.gated && skipReason ? [planBlockCount(deps, accountId, skipReason)] : [];
+  if (!(await deps.table.commit({ put: draftItem(draft), over }, ...counted, ...(transition.also ?? [])))) return LOST;
+  if (transition.gated) logVerdicts(deps.log, { accountId, draftId, version }, draft.checks);
+  return draft;
+}
+
+async function readRow({ table }: Storage, ref: DraftRef): Promise<Row<StoredDraft>> {
+  const row = await table.get<StoredDraft>(draftKey(ref));
+  if (!row) throw notFound('draft', ref.draftId);
+  return row;
+}
+
+export const getDraft = async (deps: Storage, ref: DraftRef) => (await readRow(deps, ref)).data;
+
+export async function addDraft(deps: Storage, transition: Transition): Promise<StoredDraft> {
+  const draft = await store(deps, transition, undefined);
+  // Its id is new, so only our own write, moved on by a worker before a resend, can be in the way.
+  return draft === LOST ? getDraft(deps, refOf(transition.to)) : draft;
+}
+
+/**
+ * The only way in which a stored draft changes. `decide` sees the draft as it stands and is asked again if anything
+ * that it read has changed by the time of the write; returning nothing leaves the draft alone.
+ */
+export function changeDraft(
+  deps: Storage,
+  ref: DraftRef,
+  decide: (draft: StoredDraft) => Transition | undefined | Promise<Transition | undefined>,
+): Promise<StoredDraft> {
+  return untilWon(async () => {
+    const row = await readRow(deps, ref);
+    const transition = await decide(row.data);
+    return transition ? store(deps, transition, row) : row.data;
+  });
+}
+
+/** The draft in a status in which nothing is on its way out. */
+export const atRest = (draft: StoredDraft, status: DraftStatus, reason?: string): StoredDraft => ({
+  ...draft,
+  status,
+  reason,
+  skipReason: undefined,
+  retryAt: undefined,
+  approval: undefined,
+  delivery: undefined,
+  contextLockVerified: undefined,
+});
+
+const similarity = (checks: Check[], gate: Check['gate']) => {
+  const figure = checks.find((check) => check.gate === gate)?.figures?.similarity;
+  return typeof figure === 'number' ? figure : undefined;
+};
+
+export const withChecks = (
+  draft: StoredDraft,
+  { checks, currentTargetText }: Pick<StoredDraft, 'checks' | 'currentTargetText'>,
+): StoredDraft => ({
+  ...draft,
+  checks,
+  currentTargetText,
+  semanticSimilarity: similarity(checks, 'relevance'),
+  contextLockSimilarity: similarity(checks, 'context_lock'),
+});
+
+/** Blocked for the first of these checks that blocks, or else waiting for a person. */
+export function settledBy(draft: StoredDraft, checks: Check[]): StoredDraft {
+  const blocking = blocks(checks);
+  const [first] = blocking;
+  if (!first) return atRest(draft, 'pending');
+  const ends = blocking.every((check) => isCooldown(check) && check.retryAt)
+    ? blocking.map((check) => check.retryAt)
+    : [];
+  return {
+    ...atRest(draft, 'blocked', first.reason),
+    skipReason: SkipReason.parse(first.code),
+    retryAt: ends.sort().at(-1),
+  };
+}
+
+export function requireVersion(draft: StoredDraft, version: number): void {
+  if (draft.version !== version)
+    throw new Problem(
+      409,
+      'stale_version',
+      `version: the draft is at version ${draft.version}, not ${version}. Read it again`,
+    );
+}
+
+export function requireStatus(draft: StoredDraft, allowed: DraftStatus[], doing: string): void {
+  if (!allowed.includes(draft.status))
+    throw new Problem(409, 'wrong_status', `A draft that is ${draft.status} cannot be ${doing}`);
+}

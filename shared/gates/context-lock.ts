@@ -1,0 +1,46 @@
+import type { Check } from '../contract/check.ts';
+import type { Target } from '../contract/draft.ts';
+import type { Post } from '../contract/feed.ts';
+import type { Settings } from '../contract/settings.ts';
+import { prose, words } from '../meaning/words.ts';
+import { sha256 } from '../platform/ids.ts';
+import { compareTargets } from './target-change.ts';
+import { block, pass, review, rounded } from './verdicts.ts';
+
+export const snapshotOf = ({ id, authorId, text }: Post): Target => ({ id, authorId, text, sha256: sha256(text) });
+
+type LockFigures = { similarity: number; meaningChanged: boolean };
+
+export const lockHolds = ({ similarity, meaningChanged }: LockFigures, settings: Settings) =>
+  similarity >= settings.contextLockMinSimilarity && !(meaningChanged && settings.contextLockMeaning);
+
+/** Whether the target still says what it said when the draft was written. */
+export function contextLock(snapshot: Target, current: Post | undefined, settings: Settings): Check {
+  const gate = 'context_lock';
+  if (!current) return block(gate, 'target_not_found_or_deleted', 'The post was deleted, or can no longer be seen.');
+  if (!snapshot.text.trim() || !current.text.trim())
+    return block(gate, 'missing_target_text', 'The post has no text to answer.');
+  if (current.authorId !== snapshot.authorId)
+    return block(gate, 'context_mismatch', 'The post now has another author.');
+
+  const unchanged = sha256(current.text) === snapshot.sha256;
+  const { similarity, meaningChange } = unchanged
+    ? { similarity: 1, meaningChange: undefined }
+    : compareTargets(snapshot.text, current.text);
+  const figures = { similarity: rounded(similarity), meaningChanged: meaningChange !== undefined };
+  if (!lockHolds(figures, settings))
+    return block(
+      gate,
+      'context_mismatch',
+      `The post was edited: ${meaningChange ?? 'too much of its wording changed'}.`,
+      { figures },
+    );
+  if (words(prose(current.text)).length === 0)
+    return review(
+      gate,
+      'target_has_no_words',
+      'The post has no words of its own, so check what it links to or shows.',
+      { figures },
+    );
+  return pass(gate, unchanged ? 'The post is unchanged.' : 'The post was edited only slightly.', { figures });
+}

@@ -1,0 +1,145 @@
+import type { ActiveAccount } from '../accounts/accounts.ts';
+import type { Check, Gate, SkipReason } from '../contract/check.ts';
+import { MAX_COOLDOWN_HOURS } from '../contract/settings.ts';
+import type { Kind } from '../contract/winner.ts';
+import { HOUR, MINUTE } from '../platform/durations.ts';
+import { iso } from '../platform/ids.ts';
+import { present } from '../platform/lists.ts';
+import type { Key, Row } from '../platform/rows.ts';
+import type { Storage } from '../platform/storage.ts';
+import type { Change } from '../platform/table-writes.ts';
+import { isCourtesy, textHash } from './repetition.ts';
+import type { Conversation } from './target-rules.ts';
+import { block, pass } from './verdicts.ts';
+
+// Every cooldown has one form: a row lists the drafts that hold it, and at most `max` may do so within `window`.
+// The claim writes these rows and the draft in one transaction, each on condition that it is as it was read.
+
+type Ledger = { holds: { draftId: string; at: number }[]; forever: boolean };
+export type Quota = { key: Key; max: number; window: number };
+export type GatedQuota = Quota & { gate: Gate; code: SkipReason; open: string; full: string };
+
+/** A quota as it stands for one draft. `fullUntil` is there when it has no room, and infinite if it never will. */
+export type Standing<Q extends Quota = Quota> = Q & { row?: Row<Ledger>; used: number; fullUntil?: number };
+
+const FOREVER = Number.POSITIVE_INFINITY;
+// The largest `maxRepliesPerHour`.
+const MAX_HOLDS = 500;
+
+const keyOf = (account: ActiveAccount, sk: string): Key => ({ pk: `HOLDS#${account.id}`, sk });
+
+function replyQuotas(account: ActiveAccount, { targetId, rootId, authorId, addressed }: Conversation): GatedQuota[] {
+  const { rootCooldownHours, authorCooldownHours, maxRepliesPerHour, exemptMentions } = account.settings;
+  const exempt = addressed && exemptMentions;
+  return [
+    {
+      gate: 'root_cooldown',
+      code: 'root_tweet_cooldown',
+      key: keyOf(account, `ROOT#${rootId}`),
+      max: exempt ? FOREVER : 1,
+      window: rootCooldownHours * HOUR,
+      open: exempt ? 'The post addresses the account.' : 'The account has not replied in this conversation lately.',
+      full: `The account replied in this conversation within ${rootCooldownHours} hours.`,
+    },
+    {
+      gate: 'author_cooldown',
+      code: 'author_cooldown',
+      key: keyOf(account, `AUTHOR#${authorId}`),
+      max: 1,
+      window: authorCooldownHours * HOUR,
+      open: 'The account has not replied to this author lately.',
+      full: `The account replied to this author within ${authorCooldownHours} hours.`,
+    },
+    {
+      gate: 'hourly_rate',
+      code: 'hourly_rate_limit_reached',
+      key: keyOf(account, 'HOUR'),
+      max: maxRepliesPerHour,
+      window: HOUR,
+      open: 'The hourly limit has room.',
+      full: `The account has used its ${maxRepliesPerHour} replies for this hour.`,
+    },
+    {
+      gate: 'one_reply',
+      code: 'already_replied',
+      key: keyOf(account, `TARGET#${targetId}`),
+      max: 1,
+      window: FOREVER,
+      open: 'The account has not answered this post.',
+      full: 'The account has already answered this post.',
+    },
+  ];
+}
+
+// The one key that is not scoped to an account.
+const textQuota = (text: string): GatedQuota => ({
+  gate: 'repetition',
+  code: 'duplicate_text',
+  key: { pk: `TEXT#${textHash(text)}`, sk: 'HOLDS' },
+  max: 1,
+  window: FOREVER,
+  open: 'This text has not gone out before.',
+  full: 'This text has already gone out, from this account or another.',
+});
+
+export const quotasOf = (
+  account: ActiveAccount,
+  draft: { kind: Kind; text: string; conversation?: Conversation },
+): GatedQuota[] => [
+  ...(draft.conversation ? replyQuotas(account, draft.conversation) : []),
+  ...(draft.text && !isCourtesy(draft.kind, draft.text) ? [textQuota(draft.text)] : []),
+];
+
+/** Spaces out drafts that are late, so that a pause or an outage does not end in a burst. */
+export const catchUpQuota = (account: ActiveAccount): Quota => ({
+  key: keyOf(account, 'CATCH_UP'),
+  max: 1,
+  window: account.settings.catchUpMinutes * MINUTE,
+});
+
+const othersHolds = (row: Row<Ledger> | undefined, draftId: string) =>
+  row?.data.holds.filter((hold) => hold.draftId !== draftId) ?? [];
+
+export async function readStandings<Q extends Quota>(
+  { table, now }: Storage,
+  quotas: Q[],
+  draftId: string,
+): Promise<Standing<Q>[]> {
+  const rows = await table.getMany<Ledger>(quotas.map((quota) => quota.key));
+  return quotas.map((quota, i) => {
+    const times = othersHolds(rows[i], draftId).map((hold) => hold.at);
+    const live = quota.window > 0 ? times.filter((at) => at + quota.window > now()).sort((a, b) => a - b) : [];
+    const fullUntil = live.length < quota.max ? undefined : (live[live.length - quota.max] ?? FOREVER) + quota.window;
+    return { ...quota, row: rows[i], used: live.length, fullUntil };
+  });
+}
+
+export function standingCheck({ gate, code, open, full, used, fullUntil }: Standing<GatedQuota>): Check {
+  if (fullUntil === undefined) return pass(gate, open, { figures: { used } });
+  return block(gate, code, full, {
+    figures: { used },
+    retryAt: fullUntil === FOREVER ? undefined : iso(Math.ceil(fullUntil)),
+  });
+}
+
+const ledgerChange = (key: Key, data: Ledger, over: Row | undefined, now: number): Change => ({
+  put: { key, data, expiresAt: data.forever ? undefined : now + MAX_COOLDOWN_HOURS * HOUR },
+  over,
+});
+
+export function planReservation({ key, window, row }: Standing, draftId: string, now: number): Change {
+  // The newest holds stay past their window, in case the window is lengthened.
+  const kept = othersHolds(row, draftId).filter((hold, i, all) => hold.at + window > now || i >= all.length - 2);
+  return ledgerChange(
+    key,
+    { holds: [...kept, { draftId, at: now }].slice(-MAX_HOLDS), forever: window === FOREVER },
+    row,
+    now,
+  );
+}
+
+/** Gives back what a draft reserved. Only for a send that certainly did not happen. */
+export async function planRelease({ table, now }: Storage, keys: readonly Key[], draftId: string): Promise<Change[]> {
+  const rows = present(await table.getMany<Ledger>(keys));
+  return rows.map((row) => ledgerChange(row.key, { ...row.data, holds: othersHolds(row, draftId) }, row, now()));
+}

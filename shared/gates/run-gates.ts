@@ -1,0 +1,94 @@
+import type { ActiveAccount } from '../accounts/accounts.ts';
+import type { Check, Gate } from '../contract/check.ts';
+import type { Target } from '../contract/draft.ts';
+import type { Kind } from '../contract/winner.ts';
+import { networkOf } from '../networks/networks.ts';
+import { explain } from '../platform/errors.ts';
+import type { Search } from '../search/spaces.ts';
+import { newestPastPosts } from '../winners/history.ts';
+import { similarPastPosts } from '../winners/winners.ts';
+import { banned } from './banned.ts';
+import { contextLock } from './context-lock.ts';
+import { type Generation, generatedTextChecks } from './generated-text.ts';
+import { relevanceCheck } from './on-topic.ts';
+import { type EarlierPost, isCourtesy, nearRepeat } from './repetition.ts';
+import { quotasOf, readStandings, standingCheck } from './reservations.ts';
+import { type Conversation, conversationOf, targetRules } from './target-rules.ts';
+import { block, inOrder, pass, review } from './verdicts.ts';
+
+/** With no text yet, only the target is judged: that is how a hopeless reply costs no model call. */
+export type Subject = { id: string; kind: Kind; text: string; target?: Target; generation?: Generation };
+
+export type Verdicts = { checks: Check[]; conversation?: Conversation; currentTargetText?: string };
+
+type Options = {
+  /** What the account has lately sent through Quillgate. */
+  recentlySent: () => Promise<EarlierPost[]>;
+  /** Just before sending, a gate that cannot run throws. Earlier it is marked for review, and runs again then. */
+  binding: boolean;
+};
+
+const RECENT = 50;
+const SIMILAR = 5;
+
+function length(account: ActiveAccount, text: string): Check {
+  const figures = networkOf(account).measure(account, text);
+  const reason = `It is ${figures.length} characters, of ${figures.limit} allowed.`;
+  return figures.length > figures.limit
+    ? block('length', 'too_long', reason, { figures })
+    : pass('length', reason, { figures });
+}
+
+async function nearRepeatCheck(
+  deps: Search,
+  account: ActiveAccount,
+  { kind, text }: Subject,
+  options: Options,
+): Promise<Check> {
+  if (isCourtesy(kind, text)) return pass('near_repeat', 'A short courtesy may be repeated.');
+  const earlier = await Promise.all([
+    options.recentlySent(),
+    newestPastPosts(deps, account.id, RECENT),
+    similarPastPosts(deps, account.id, text, SIMILAR),
+  ]);
+  return nearRepeat(text, earlier.flat(), account.settings.nearRepeatSimilarity);
+}
+
+export async function runGates(
+  deps: Search,
+  account: ActiveAccount,
+  subject: Subject,
+  options: Options,
+): Promise<Verdicts> {
+  const { id, text, target, generation } = subject;
+  const current = target && (await networkOf(account).readPost(deps, account, target.id));
+  const conversation = current && (await conversationOf(deps, account, current));
+
+  const attempt = (gate: Gate, check: Promise<Check>) =>
+    check.catch((error) => {
+      if (options.binding) throw error;
+      deps.log.warn('A gate could not run', { gate, draftId: id, error });
+      return review(gate, 'check_unavailable', `It could not run, and will before sending. ${explain(error)}.`);
+    });
+  const textChecks = () => [
+    ...(target
+      ? [attempt('relevance', relevanceCheck(deps.embedder, { target: target.text, reply: text }, account.settings))]
+      : []),
+    attempt('near_repeat', nearRepeatCheck(deps, account, subject, options)),
+    attempt('banned', banned(deps.embedder, account, text)),
+    length(account, text),
+    ...(generation ? generatedTextChecks(text, generation, target?.text) : []),
+  ];
+
+  const [standings, ...ofText] = await Promise.all([
+    readStandings(deps, quotasOf(account, { ...subject, conversation }), id),
+    ...(text ? textChecks() : []),
+  ]);
+  const checks = inOrder([
+    ...(target ? [contextLock(target, current, account.settings)] : []),
+    ...(current && conversation ? targetRules(account, current, conversation, deps.now()) : []),
+    ...standings.map(standingCheck),
+    ...ofText,
+  ]);
+  return { checks, conversation, currentTargetText: current?.text === target?.text ? undefined : current?.text };
+}

@@ -1,0 +1,44 @@
+import { collectionOfRow } from '../collections/posts.ts';
+import { indexPosts } from '../feed/index-posts.ts';
+import { enqueue } from '../jobs/enqueue.ts';
+import type { Job } from '../jobs/store.ts';
+import { accountOfNoteRow, indexNote } from '../notes/passage-search.ts';
+import { chunks } from '../platform/lists.ts';
+import type { Queues } from '../platform/queues.ts';
+import { namespace, type Search } from '../search/spaces.ts';
+import { accountOfHistoryRow } from '../winners/history.ts';
+import { indexHistory } from '../winners/index-history.ts';
+
+const INDEXED = [
+  { kind: 'posts', subjectOf: collectionOfRow, perJob: 100 },
+  { kind: 'history', subjectOf: accountOfHistoryRow, perJob: 100 },
+  { kind: 'passages', subjectOf: accountOfNoteRow, perJob: 5 },
+] as const;
+
+/** Queues one page of the table for indexing, then the next page. The job's subject is the generation to clear away. */
+async function rebuildPage(deps: Search & Queues, { subject: replaced, ids: [pk, sk] }: Job): Promise<void> {
+  const { keys, next } = await deps.table.scanKeys(pk && sk ? { pk, sk } : undefined);
+  for (const { kind, subjectOf, perJob } of INDEXED)
+    for (const [subject, rows] of Map.groupBy(keys, subjectOf)) {
+      if (subject === undefined) continue;
+      if (replaced) await deps.vectors.clear(namespace(replaced, `${kind}.${subject}`));
+      for (const batch of chunks(rows, perJob)) await enqueue(deps, { kind, subject, ids: batch.map((row) => row.sk) });
+    }
+  if (next) await enqueue(deps, { kind: 'rebuild', subject: replaced, ids: [next.pk, next.sk] });
+}
+
+export async function runIndexJob(deps: Search & Queues, job: Job): Promise<void> {
+  switch (job.kind) {
+    case 'posts':
+      return indexPosts(deps, job);
+    case 'history':
+      return indexHistory(deps, job);
+    case 'passages':
+      for (const id of job.ids) await indexNote(deps, job.subject, id);
+      return;
+    case 'rebuild':
+      return rebuildPage(deps, job);
+    default:
+      throw new Error(`A job of kind ${job.kind} does not belong on the index queue`);
+  }
+}

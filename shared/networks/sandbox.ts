@@ -1,0 +1,46 @@
+import { planPost, readPost } from '../collections/posts.ts';
+import { Post } from '../contract/feed.ts';
+import { announce } from '../jobs/enqueue.ts';
+import { iso } from '../platform/ids.ts';
+import type { Network, NetworkAccount } from './network.ts';
+
+const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
+
+// Outlives the post, so that a repeated send does not bring back one that was deleted.
+const receiptKey = (account: NetworkAccount, key: string) => ({ pk: `SANDBOX#${account.id}`, sk: key });
+
+/** The product's own network: its posts are the rows of a collection, and publishing adds one. */
+export const sandbox: Network = {
+  allowsUnattendedReplies: true,
+
+  measure: (account, text) => ({
+    length: [...graphemes.segment(text)].length,
+    limit: account.settings.sandboxMaxLength,
+  }),
+
+  readPost: (deps, account, id) => readPost(deps, account.collection, id),
+
+  async send(deps, account, { key, text, inReplyToId }) {
+    const parent = inReplyToId === undefined ? undefined : await readPost(deps, account.collection, inReplyToId);
+    if (inReplyToId !== undefined && !parent)
+      return { result: 'refused', reason: 'The post being answered was deleted' };
+
+    const postId = `sandbox-${key}`;
+    const rootId = parent && (parent.rootId ?? parent.inReplyToId ?? parent.id);
+    const post = Post.parse({
+      id: postId,
+      authorId: account.handle,
+      text,
+      timestamp: iso(deps.now()),
+      inReplyToId,
+      rootId,
+    });
+    const { job, changes } = planPost(deps, account.collection, post);
+    const receipt = { put: { key: receiptKey(account, key), data: { postId } }, over: undefined };
+    if (await deps.unretriedTable.commit(receipt, ...changes)) await announce(deps, job);
+    return { result: 'sent', postId };
+  },
+
+  findSent: async ({ table }, account, key) =>
+    (await table.get<{ postId: string }>(receiptKey(account, key)))?.data.postId,
+};

@@ -1,0 +1,100 @@
+import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
+import type { Seed } from '../contract/note.ts';
+import { type Later, withLastTry } from '../jobs/lease.ts';
+import type { Job } from '../jobs/store.ts';
+import type { Chat } from '../platform/chat.ts';
+import { LOST, untilWon } from '../platform/contention.ts';
+import { DAY } from '../platform/durations.ts';
+import { fingerprint, iso } from '../platform/ids.ts';
+import type { Storage } from '../platform/storage.ts';
+import type { Change } from '../platform/table-writes.ts';
+import type { Search } from '../search/spaces.ts';
+import { postFormat } from '../winners/classify.ts';
+import { extractHooks } from './extract-hooks.ts';
+import { askForHooks, type Hook } from './hooks.ts';
+import { indexNote } from './passage-search.ts';
+import { allowanceKey, noteItem, noteKey, type StoredNote, seedItem, seedKey } from './store.ts';
+
+/** Counts one model call against the day's limit. False when the limit is reached. */
+function takeAllowance({ table, now }: Storage, account: ActiveAccount): Promise<boolean> {
+  const key = allowanceKey(account.id, iso(now()).slice(0, 10));
+  return untilWon(async () => {
+    const row = await table.get<{ used: number }>(key);
+    const used = row?.data.used ?? 0;
+    if (used >= account.settings.dailyNoteLimit) return false;
+    return (await table.commit({ put: { key, data: { used: used + 1 }, expiresAt: now() + 2 * DAY }, over: row }))
+      ? true
+      : LOST;
+  });
+}
+
+/** Ends a note's wait, unless it was removed or finished meanwhile. */
+function finish(
+  { table }: Storage,
+  accountId: string,
+  id: string,
+  outcome: Partial<StoredNote>,
+  seeds: Seed[] = [],
+): Promise<void> {
+  return untilWon(async () => {
+    const row = await table.get<StoredNote>(noteKey(accountId, id));
+    if (!row?.data.copies || row.data.status !== 'pending') return;
+    // A seed that outlived an earlier copy of this note has been used, and stays so.
+    const kept = await table.getMany(seeds.map((seed) => seedKey(accountId, seed.id)));
+    const fresh = seeds
+      .filter((_, i) => !kept[i])
+      .map((seed): Change => ({ put: seedItem(accountId, seed), over: undefined }));
+    const note = { ...row.data, ...outcome, seedIds: seeds.map((seed) => seed.id) };
+    return (await table.commit({ put: noteItem(accountId, note), over: row }, ...fresh)) ? undefined : LOST;
+  });
+}
+
+async function growSeeds(deps: Search & Chat, account: ActiveAccount, note: StoredNote): Promise<Later | undefined> {
+  const { settings } = account;
+  await indexNote(deps, account.id, note.id);
+
+  const origin = (await deps.chat.isConfigured()) ? 'model' : 'extractive';
+  if (origin === 'model' && !(await takeAllowance(deps, account))) {
+    const reason = `The daily limit of ${settings.dailyNoteLimit} notes is reached; the rest follow after midnight UTC`;
+    return { until: (Math.floor(deps.now() / DAY) + 1) * DAY, reason };
+  }
+  const hooks: Hook[] =
+    origin === 'model'
+      ? await askForHooks(deps, settings, note)
+      : extractHooks(note.passages, { count: settings.maxHooks, maxLength: settings.maxHookLength }).map((text) => ({
+          text,
+          format: postFormat(text),
+        }));
+
+  const seeds = hooks.map(
+    (hook): Seed => ({
+      ...hook,
+      id: fingerprint(`${note.id} ${hook.text}`),
+      engagementWeight: settings.seedWeight,
+      origin,
+      noteId: note.id,
+      noteTitle: note.title,
+    }),
+  );
+  await finish(deps, account.id, note.id, { status: 'processed' }, seeds);
+}
+
+/** Indexes a note and turns it into seeds, or clears away one that was removed. */
+export async function processNote(deps: Search & Chat, job: Job): Promise<Later | undefined> {
+  const [id = ''] = job.ids;
+  const row = await deps.table.get<StoredNote>(noteKey(job.subject, id));
+  if (row?.data.copies === 0) {
+    await indexNote(deps, job.subject, id);
+    await deps.table.commit({ remove: row.key, over: row });
+    return;
+  }
+  if (row?.data.status !== 'pending') return;
+
+  const account = await loadAccount(deps, job.subject);
+  return withLastTry(
+    job,
+    account.settings.noteAttempts,
+    () => growSeeds(deps, account, row.data),
+    (reason) => finish(deps, account.id, id, { status: 'failed', reason }),
+  );
+}

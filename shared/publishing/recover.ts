@@ -1,0 +1,83 @@
+import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
+import { newAttempt, startAttempt } from '../drafts/approval.ts';
+import { type Delivery, refOf, type StoredDraft } from '../drafts/stored-draft.ts';
+import { changeDraft, SYSTEM, type Transition } from '../drafts/transitions.ts';
+import { networkOf } from '../networks/networks.ts';
+import { SECOND } from '../platform/durations.ts';
+import type { Executions } from '../platform/executions.ts';
+import type { Storage } from '../platform/storage.ts';
+import { posted, releasing, returned } from './attempts.ts';
+import { heldByPause } from './send.ts';
+
+const MAX_TRIES = 5;
+const MAX_LOOKUPS = 5;
+
+function tryAgain(deps: Storage, draft: StoredDraft, { tries, heldBack }: Delivery): Transition {
+  if (tries >= MAX_TRIES)
+    return returned(
+      draft,
+      `Sending was tried ${tries} times and did not get through. Nothing went out; approve it to try again.`,
+    );
+  return {
+    to: {
+      ...draft,
+      status: 'approved',
+      reason: heldBack ? draft.reason : undefined,
+      delivery: { ...newAttempt(deps, tries + 1), heldBack },
+    },
+    event: tries > 0 ? { by: SYSTEM, action: 'retried' } : undefined,
+  };
+}
+
+function stillUnknown(
+  deps: Storage,
+  draft: StoredDraft,
+  delivery: Delivery,
+  claim: NonNullable<Delivery['claim']>,
+): Transition {
+  const lookups = claim.lookups + 1;
+  const givesUp = lookups >= MAX_LOOKUPS;
+  const reason = givesUp
+    ? 'The network could not say whether it went out. Look for it there, then resolve this draft.'
+    : 'It may or may not be out; the network will be asked again.';
+  const wakeAt = givesUp ? undefined : deps.now() + 30 * SECOND;
+  return {
+    to: { ...draft, status: 'unknown', reason, delivery: { ...delivery, wakeAt, claim: { ...claim, lookups } } },
+    event: reason === draft.reason ? undefined : { by: SYSTEM, action: 'unknown', note: reason },
+  };
+}
+
+async function nextStep(
+  deps: Storage,
+  account: ActiveAccount,
+  draft: StoredDraft,
+  delivery: Delivery,
+): Promise<Transition> {
+  if (!delivery.claim) return (await heldByPause(deps, account, draft)) ?? tryAgain(deps, draft, delivery);
+
+  // The lease has run out, so the sender is gone and the network's answer is final.
+  let postId: string | undefined;
+  try {
+    postId = await networkOf(account).findSent(deps, account, draft.id);
+  } catch (error) {
+    deps.log.warn('The network could not be asked about a send', { draftId: draft.id, error });
+    return stillUnknown(deps, draft, delivery, delivery.claim);
+  }
+  // Going round again passes the gates anew, and sends under the same key.
+  return postId ? posted(deps, draft, postId) : releasing(deps, draft, tryAgain(deps, draft, delivery));
+}
+
+/** Moves on a draft whose time has come: a scheduled one, a stalled one, or a send of unknown outcome. */
+export async function wakeDraft(deps: Storage & Executions, due: StoredDraft): Promise<void> {
+  const account = await loadAccount(deps, due.accountId);
+  let ours: Delivery | undefined;
+  const draft = await changeDraft(deps, refOf(due), async (draft) => {
+    const { delivery } = draft;
+    if (delivery?.wakeAt === undefined || delivery.wakeAt > deps.now()) return undefined;
+    const transition = await nextStep(deps, account, draft, delivery);
+    ours = transition.to.delivery;
+    return transition;
+  });
+  if (draft.status === 'approved' && ours?.tries && draft.delivery?.attemptId === ours.attemptId)
+    await startAttempt(deps, draft);
+}

@@ -1,0 +1,50 @@
+import { loadAccount } from '../accounts/accounts.ts';
+import type { Check } from '../contract/check.ts';
+import type { Attempt } from '../contract/messages.ts';
+import { isCovered } from '../drafts/approval.ts';
+import { verdictsOn } from '../drafts/checking.ts';
+import type { StoredDraft } from '../drafts/stored-draft.ts';
+import { changeDraft, getDraft, SYSTEM, settledBy, type Transition, withChecks } from '../drafts/transitions.ts';
+import type { Verdicts } from '../gates/run-gates.ts';
+import { blocks } from '../gates/verdicts.ts';
+import type { Search } from '../search/spaces.ts';
+import { DRY_RUN, isOn, returned } from './attempts.ts';
+
+/** A doubt that the chat model settled for this very text stays settled, rather than being put to it again. */
+const keepSettled = (draft: StoredDraft, check: Check) =>
+  (check.code === 'relevance_doubtful' && draft.checks.find((earlier) => earlier.figures?.settledByModel)) || check;
+
+function outcome(approved: StoredDraft, verdicts: Verdicts, dryRun: boolean): Transition {
+  const draft = withChecks(approved, {
+    ...verdicts,
+    checks: verdicts.checks.map((check) => keepSettled(approved, check)),
+  });
+  const open = draft.checks.filter((check) => check.verdict !== 'pass' && !isCovered(draft, check));
+  if (blocks(open).length > 0) return { to: settledBy(draft, open), event: { by: SYSTEM, action: 'blocked' } };
+  // A new version, so that nobody approves it again without having seen the doubt.
+  if (open.length > 0)
+    return returned(
+      { ...draft, version: draft.version + 1 },
+      `It needs another look. ${open.map((check) => check.reason).join(' ')}`,
+    );
+  if (dryRun) return returned(draft, DRY_RUN);
+
+  const delivery = draft.delivery && { ...draft.delivery, verified: { conversation: verdicts.conversation } };
+  return {
+    to: { ...draft, delivery, contextLockVerified: draft.target && true },
+    event: { by: SYSTEM, action: 'verified' },
+  };
+}
+
+/** Runs every gate again, bindingly. Throws if one cannot run, and then nothing has changed. */
+export async function verifyDraft(deps: Search, attempt: Attempt): Promise<{ cleared: boolean }> {
+  const [account, before] = await Promise.all([loadAccount(deps, attempt.accountId), getDraft(deps, attempt)]);
+  if (!isOn(before, attempt, 'approved')) return { cleared: false };
+  const verdicts = await verdictsOn(deps, account, before, true);
+  const after = await changeDraft(deps, attempt, (draft) =>
+    isOn(draft, attempt, 'approved')
+      ? { ...outcome(draft, verdicts, account.settings.dryRun), gated: true }
+      : undefined,
+  );
+  return { cleared: isOn(after, attempt, 'approved') };
+}

@@ -1,0 +1,36 @@
+import { type ActiveAccount, isDeploymentPaused } from '../accounts/accounts.ts';
+import type { Status } from '../contract/status.ts';
+import { listDrafts } from '../drafts/listing.ts';
+import { waitingWork } from '../jobs/enqueue.ts';
+import { MINUTE } from '../platform/durations.ts';
+import { iso } from '../platform/ids.ts';
+import type { ModelSetup } from '../platform/models.ts';
+import type { Storage } from '../platform/storage.ts';
+import { embedderStatus } from '../search/record.ts';
+import { lastSweepKey } from './store.ts';
+
+// A scheduled draft waits up to one sweep for its turn.
+const GRACE = 1.5 * MINUTE;
+
+export async function getStatus(deps: Storage & ModelSetup, account: ActiveAccount): Promise<Status> {
+  const [work, deploymentPaused, approved, unknown, lastSweep, hasChatModel, embedder] = await Promise.all([
+    waitingWork(deps, account),
+    isDeploymentPaused(deps),
+    listDrafts(deps, account.id, { status: 'approved' }),
+    listDrafts(deps, account.id, { status: 'unknown' }),
+    deps.table.get<{ at: string }>(lastSweepKey),
+    deps.hasChatModel(),
+    embedderStatus(deps, deps.embeddingModel),
+  ]);
+  return {
+    ...work,
+    paused: account.paused,
+    deploymentPaused,
+    dryRun: account.settings.dryRun,
+    overdue: approved.items.filter(({ approval }) => approval && approval.at < iso(deps.now() - GRACE)).length,
+    unknown: unknown.items.length,
+    lastSweepAt: lastSweep?.data.at,
+    writer: hasChatModel ? account.settings.chatModel : 'extractive',
+    embedder,
+  };
+}

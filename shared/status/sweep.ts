@@ -1,0 +1,36 @@
+import type { StoredDraft } from '../drafts/stored-draft.ts';
+import { requeue, strandedJobs } from '../jobs/recover.ts';
+import { dueRows } from '../platform/due.ts';
+import type { Executions } from '../platform/executions.ts';
+import { iso } from '../platform/ids.ts';
+import { chunks } from '../platform/lists.ts';
+import type { Queues } from '../platform/queues.ts';
+import type { Storage } from '../platform/storage.ts';
+import { wakeDraft } from '../publishing/recover.ts';
+import { lastSweepKey } from './store.ts';
+
+const AT_ONCE = 10;
+
+const failures = (results: PromiseSettledResult<unknown>[]) =>
+  results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []));
+
+/** One item's failure holds up no other. */
+async function each<T>(items: T[], act: (item: T) => Promise<void>): Promise<number> {
+  const errors: unknown[] = [];
+  for (const some of chunks(items, AT_ONCE)) errors.push(...failures(await Promise.allSettled(some.map(act))));
+  if (errors.length > 0)
+    throw new AggregateError(errors, `The sweep could not move ${errors.length} of ${items.length} items on`, {
+      cause: errors[0],
+    });
+  return items.length;
+}
+
+/** Picks up what is scheduled, what fell between a write and its message, and work whose lease ran out. */
+export async function sweep(deps: Storage & Queues & Executions): Promise<{ drafts: number; jobs: number }> {
+  const drafts = dueRows<StoredDraft>(deps, 'drafts').then((due) => each(due, (draft) => wakeDraft(deps, draft)));
+  const jobs = strandedJobs(deps).then((due) => each(due, (job) => requeue(deps, job)));
+  await Promise.allSettled([drafts, jobs]);
+  const swept = { drafts: await drafts, jobs: await jobs };
+  await deps.table.commit({ put: { key: lastSweepKey, data: { at: iso(deps.now()) } }, over: 'anything' });
+  return swept;
+}
