@@ -1,0 +1,23 @@
+import { createDraft, editDraft, redraft } from '../../shared/drafts/drafting.ts';
+import { previewThresholds } from '../../shared/drafts/preview.ts';
+import { relevanceThresholds } from '../../shared/gates/on-topic.ts';
+import { judgeRelevance } from '../../shared/gates/relevance.ts';
+import { connectChat } from '../../shared/platform/chat.ts';
+import { connectExecutions } from '../../shared/platform/executions.ts';
+import { connectQueues } from '../../shared/platform/queues.ts';
+import { connectSearch } from '../../shared/search/connect.ts';
+import { apiFunction } from '../chains/api.ts';
+
+export const handler = apiFunction(
+  'generate-draft',
+  (host) => ({ ...connectSearch(host), ...connectChat(host), ...connectQueues(host), ...connectExecutions(host) }),
+  {
+    createDraft: (deps, request) => createDraft(deps, request, request.body),
+    editDraft: (deps, request) => editDraft(deps, request, request.params.id, request.body),
+    redraft: (deps, request) => redraft(deps, request, request.params.id, request.body),
+    judgeRelevance: async ({ embedder }, { account, body }) => ({
+      items: await judgeRelevance(embedder, body.pairs, relevanceThresholds(account.settings)),
+    }),
+    previewThresholds: (deps, { account, body }) => previewThresholds(deps, account, body),
+  },
+);

@@ -1,0 +1,32 @@
+import {
+  getAccount,
+  listAccounts,
+  patchAccount,
+  pauseAccount,
+  pauseDeployment,
+  putAccount,
+} from '../../shared/accounts/accounts.ts';
+import { replyStatus } from '../../shared/gates/block-counts.ts';
+import { startRebuild } from '../../shared/indexing/start-rebuild.ts';
+import { connectModelSetup } from '../../shared/platform/models.ts';
+import { connectQueues } from '../../shared/platform/queues.ts';
+import { connectStorage } from '../../shared/platform/storage.ts';
+import { getStatus } from '../../shared/status/status.ts';
+import { apiFunction } from '../chains/api.ts';
+
+export const handler = apiFunction(
+  'manage-accounts',
+  (host) => ({ ...connectStorage(host), ...connectQueues(host), ...connectModelSetup(host) }),
+  {
+    getHealth: async () => ({ ok: true }),
+    pauseDeployment: (deps, { body }) => pauseDeployment(deps, body.paused),
+    rebuildIndex: (deps) => startRebuild(deps),
+    listAccounts: (deps, { query }) => listAccounts(deps, query),
+    putAccount: (deps, { params, body }) => putAccount(deps, params.account, body),
+    patchAccount: (deps, { account, body }) => patchAccount(deps, account.id, body),
+    getAccount: (deps, { account }) => getAccount(deps, account.id),
+    pauseAccount: (deps, { account, body }) => pauseAccount(deps, account.id, body.paused),
+    getStatus: (deps, { account }) => getStatus(deps, account),
+    getReplyStatus: (deps, { account }) => replyStatus(deps, account.id),
+  },
+);

@@ -1,0 +1,13 @@
+import { addNotes, listNotes, removeNotes, retryNote } from '../../shared/notes/notes.ts';
+import { listSeeds } from '../../shared/notes/seeds.ts';
+import { connectQueues } from '../../shared/platform/queues.ts';
+import { connectStorage } from '../../shared/platform/storage.ts';
+import { apiFunction } from '../chains/api.ts';
+
+export const handler = apiFunction('manage-notes', (host) => ({ ...connectStorage(host), ...connectQueues(host) }), {
+  addNotes: (deps, { account, body }) => addNotes(deps, account.id, body.notes),
+  listNotes: (deps, { account, query }) => listNotes(deps, account.id, query),
+  removeNotes: (deps, { account, body }) => removeNotes(deps, account.id, body.paths),
+  retryNote: (deps, { account, params }) => retryNote(deps, account.id, params.id),
+  listSeeds: (deps, { account, query }) => listSeeds(deps, account.id, query),
+});

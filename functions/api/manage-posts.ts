@@ -1,0 +1,12 @@
+import { addPosts, deletePost, listPosts } from '../../shared/collections/posts.ts';
+import { connectQueues } from '../../shared/platform/queues.ts';
+import { connectStorage } from '../../shared/platform/storage.ts';
+import { addHistory } from '../../shared/winners/history.ts';
+import { apiFunction } from '../chains/api.ts';
+
+export const handler = apiFunction('manage-posts', (host) => ({ ...connectStorage(host), ...connectQueues(host) }), {
+  addHistory: (deps, { account, body }) => addHistory(deps, account.id, body.posts),
+  addPosts: (deps, { params, body }) => addPosts(deps, params.collection, body.posts),
+  listPosts: (deps, { params, query }) => listPosts(deps, params.collection, query),
+  deletePost: (deps, { params }) => deletePost(deps, params.collection, params.id),
+});

@@ -1,0 +1,89 @@
+import middy from '@middy/core';
+import type { APIGatewayProxyEventV2 } from 'aws-lambda';
+import type * as z from 'zod';
+import { type ActiveAccount, loadAccount } from '../../shared/accounts/accounts.ts';
+import {
+  type ApiFunction,
+  type PathParams,
+  type Route,
+  type RouteName,
+  type Routes,
+  routes,
+} from '../../shared/contract/routes.ts';
+import { SECOND } from '../../shared/platform/durations.ts';
+import { Problem } from '../../shared/platform/errors.ts';
+import type { Host } from '../../shared/platform/host.ts';
+import type { Storage } from '../../shared/platform/storage.ts';
+import { defineHandler } from './handler.ts';
+import { authorise } from './http/authorise.ts';
+import { type HttpEvent, type HttpResponse, jsonResponse } from './http/exchange.ts';
+import { idempotency } from './http/idempotency.ts';
+import { readInput } from './http/input.ts';
+import { problems } from './http/problems.ts';
+
+type Request<Name extends RouteName, R extends Route = Routes[Name]> = {
+  params: PathParams<R['path']>;
+  query: R['query'] extends z.ZodType ? z.output<R['query']> : undefined;
+  body: R['body'] extends z.ZodType ? z.output<R['body']> : undefined;
+  /** The account in the path, which exists. */
+  account: Name extends 'putAccount'
+    ? undefined
+    : R['path'] extends `${string}{account}${string}`
+      ? ActiveAccount
+      : undefined;
+  by: string;
+  /** Ends a model call while there is still time to say so. */
+  signal: AbortSignal;
+};
+
+type RoutesOf<F extends ApiFunction> = {
+  [Name in RouteName]: Routes[Name]['function'] extends F ? Name : never;
+}[RouteName];
+
+/** One operation for each of a function's routes: leaving one out does not compile. */
+type Operations<F extends ApiFunction, Deps> = {
+  [Name in RoutesOf<F>]: (deps: Deps, request: Request<Name>) => Promise<z.output<Routes[Name]['output']>>;
+};
+
+// Enough for the gates and the write that follow a model's answer.
+const AFTER_THE_MODEL = 4 * SECOND;
+
+function timedOut(): never {
+  throw new Problem(504, 'timeout', "The request took longer than API Gateway's 30 seconds");
+}
+
+/** A function that API Gateway calls. */
+export function apiFunction<F extends ApiFunction, Deps extends Storage>(
+  name: F,
+  connect: (host: Host) => Deps,
+  operations: Operations<F, Deps>,
+) {
+  const byRoute = new Map<Route, (deps: Deps, request: unknown) => Promise<unknown>>(
+    Object.entries(operations).map(([route, operation]) => [routes[route as RouteName], operation as never]),
+  );
+
+  return defineHandler<APIGatewayProxyEventV2, HttpResponse>((host) => {
+    const deps = connect(host);
+    // Error hooks run last to first, so `problems` sees every error, after the others have.
+    const chain = middy<HttpEvent, HttpResponse>({ timeoutEarlyInMillis: 500, timeoutEarlyResponse: timedOut })
+      .use([problems(host.log), authorise(host), idempotency(deps)])
+      .handler(async (event, context) => {
+        const { route, by } = event;
+        const operation = byRoute.get(route);
+        if (!operation)
+          throw new Problem(404, 'route_not_found', `${event.routeKey} is served by ${route.function}, not ${name}`);
+        const input = readInput(event);
+        const accountId = route === routes.putAccount ? undefined : input.params.account;
+        const account = accountId === undefined ? undefined : await loadAccount(deps, accountId);
+        const signal = AbortSignal.timeout(
+          Math.max(0, Math.floor(context.getRemainingTimeInMillis() - AFTER_THE_MODEL)),
+        );
+        // Parsing the answer drops whatever is stored but not declared.
+        return jsonResponse(
+          route.status ?? 200,
+          route.output.parse(await operation(deps, { ...input, account, by, signal })),
+        );
+      });
+    return (event, context) => chain(event as HttpEvent, context);
+  });
+}

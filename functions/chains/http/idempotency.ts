@@ -1,0 +1,68 @@
+import { LOST, untilWon } from '../../../shared/platform/contention.ts';
+import { DAY, SECOND } from '../../../shared/platform/durations.ts';
+import { Problem } from '../../../shared/platform/errors.ts';
+import { sha256 } from '../../../shared/platform/ids.ts';
+import type { Row } from '../../../shared/platform/rows.ts';
+import type { Storage } from '../../../shared/platform/storage.ts';
+import type { HttpEvent, HttpMiddleware, HttpResponse } from './exchange.ts';
+
+type Seen = { request: string; until: number; response?: HttpResponse };
+
+// Longer than an API function lives.
+const IN_PROGRESS = 35 * SECOND;
+
+/** A `POST` that is repeated under its `Idempotency-Key` gets the first answer again, for a day. A failure is not kept. */
+export function idempotency({ table, now, log }: Storage): HttpMiddleware {
+  const held = new WeakMap<HttpEvent, Row<Seen>>();
+
+  function begin(event: HttpEvent, given: string): Promise<HttpResponse | undefined> {
+    if (!/^[ -~]{1,255}$/.test(given))
+      throw new Problem(400, 'invalid_request', 'Idempotency-Key: must be 1 to 255 printable ASCII characters');
+    const scope = event.pathParameters?.account ?? event.pathParameters?.collection;
+    const key = { pk: `REQUEST#${sha256(JSON.stringify([event.by, scope, given]))}`, sk: 'REQUEST' };
+    const request = sha256(JSON.stringify([event.rawPath, event.rawQueryString, event.body]));
+
+    return untilWon(async () => {
+      const row = await table.get<Seen>(key);
+      if (row && row.data.until > now()) {
+        const { response } = row.data;
+        if (row.data.request !== request)
+          throw new Problem(422, 'idempotency_key_reused', 'Idempotency-Key: it was used for a different request');
+        if (!response)
+          throw new Problem(
+            409,
+            'request_in_progress',
+            'Idempotency-Key: the first request with it has not finished; try again shortly',
+          );
+        return { ...response, headers: { ...response.headers, 'idempotent-replayed': 'true' } };
+      }
+      const data = { request, until: now() + IN_PROGRESS };
+      const written = await table.commit({ put: { key, data, expiresAt: now() + DAY }, over: row });
+      return written ? void held.set(event, { key, data, ...written }) : LOST;
+    });
+  }
+
+  // The request itself is over, and its answer matters more than this.
+  const warn = (error: unknown) => log.warn('An idempotency key was not updated', { error });
+
+  return {
+    before({ event }) {
+      const given = event.headers['idempotency-key'];
+      return given === undefined || event.route.method !== 'POST' ? undefined : begin(event, given);
+    },
+    async after({ event, response }) {
+      const row = held.get(event);
+      const until = now() + DAY;
+      if (row)
+        await table
+          .commit({ put: { key: row.key, data: { ...row.data, until, response }, expiresAt: until }, over: row })
+          .catch(warn);
+    },
+    async onError({ event, error }) {
+      const row = held.get(event);
+      // Work that timed out may still finish, so its key stays taken until the function is surely gone.
+      if (row && !(error instanceof Problem && error.code === 'timeout'))
+        await table.commit({ remove: row.key, over: row }).catch(warn);
+    },
+  };
+}

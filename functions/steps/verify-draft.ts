@@ -1,0 +1,6 @@
+import { Attempt } from '../../shared/contract/messages.ts';
+import { verifyDraft } from '../../shared/publishing/verify.ts';
+import { connectSearch } from '../../shared/search/connect.ts';
+import { taskFunction } from '../chains/task.ts';
+
+export const handler = taskFunction(Attempt, connectSearch, verifyDraft);

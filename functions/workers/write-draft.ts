@@ -1,0 +1,16 @@
+import { writeInBackground } from '../../shared/drafts/drafting.ts';
+import { connectChat } from '../../shared/platform/chat.ts';
+import { connectExecutions } from '../../shared/platform/executions.ts';
+import type { Host } from '../../shared/platform/host.ts';
+import { connectQueues } from '../../shared/platform/queues.ts';
+import { connectSearch } from '../../shared/search/connect.ts';
+import { workerFunction } from '../chains/worker.ts';
+
+const connect = (host: Host) => ({
+  ...connectSearch(host),
+  ...connectChat(host),
+  ...connectQueues(host),
+  ...connectExecutions(host),
+});
+
+export const handler = workerFunction(connect, writeInBackground);
