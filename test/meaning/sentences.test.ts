@@ -24,9 +24,9 @@ test('a line is a sentence, with its list number', () => {
   expect(sentences('Steps:\n1. Mix\n2. Bake')).toEqual(['Steps:', '1. Mix', '2. Bake']);
 });
 
-test('loses nothing but space', () => {
+test('loses nothing but space', async () => {
   const squeezed = (text: string) => text.replace(/\s/g, '');
-  fc.assert(
+  await fc.assert(
     fc.property(hostileText, (text) => squeezed(sentences(text).join('')) === squeezed(text)),
     seeded,
   );

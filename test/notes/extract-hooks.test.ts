@@ -23,11 +23,11 @@ test.each([
   expect(hooks(text, maxLength)).toEqual(expected);
 });
 
-test('hooks are verbatim, on one line and within the limits', () => {
+test('hooks are verbatim, on one line and within the limits', async () => {
   const property = fc.property(hostileText, (text) => {
     const found = hooks(text, 40);
     const flat = text.replace(/\s+/g, ' ');
     return found.length <= 3 && found.every((hook) => hook.length <= 40 && flat.includes(hook));
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });

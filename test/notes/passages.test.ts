@@ -69,20 +69,20 @@ test.each([
   for (const passage of passages) expect(passage).toMatch(shape);
 });
 
-test('passages hold all of a note, within the limit', () => {
+test('passages hold all of a note, within the limit', async () => {
   const piece = fc.constantFrom('rye ', 'Oven. ', '\n\n', '\n', '日本語。', 'x'.repeat(250), '👩‍👩‍👧');
   const property = fc.property(fc.array(piece, { maxLength: 150, size: 'max' }), (pieces) => {
     const passages = texts(pieces.join(''));
     expect(passages.join('').replace(/\s/g, '')).toBe(pieces.join('').replace(/\s/g, ''));
     expect(passages.every((passage) => passage.length <= 600)).toBe(true);
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
-test('any text gives a title and no empty or oversized passage', () => {
+test('any text gives a title and no empty or oversized passage', async () => {
   const property = fc.property(hostileText, (text) => {
     const { title, passages } = read(text.repeat(8));
     return title !== '' && passages.every((passage) => passage.text !== '' && passage.text.length <= 600);
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });

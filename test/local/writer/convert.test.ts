@@ -118,8 +118,8 @@ test('leaves nothing behind when the weights are cut short', async () => {
   expect((await readdir(folder)).sort()).toEqual(['c', 't', 'w']);
 });
 
-test('a quantized weight is within half a step, plus the rounding of the scale', () => {
-  fc.assert(
+test('a quantized weight is within half a step, plus the rounding of the scale', async () => {
+  await fc.assert(
     fc.property(fc.float32Array({ minLength: 32, maxLength: 32, min: -50, max: 50, noNaN: true }), (weights) => {
       const largest = Math.max(...weights.map(Math.abs));
       const tolerance = largest / 254 + largest * 2 ** -11 + 127 * 2 ** -25;
