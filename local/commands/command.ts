@@ -1,4 +1,6 @@
 import { resolve } from 'node:path';
+import { ApiError } from '../../shared/contract/client.ts';
+import { NotesFolderError } from '../../shared/files/notes-folder.ts';
 import { StartupError } from '../startup-error.ts';
 
 /** The token in the sample events under events/. */
@@ -13,7 +15,8 @@ export async function runCommand(main: () => Promise<void>): Promise<never> {
     await main();
   } catch (error) {
     const isUsage = String((error as NodeJS.ErrnoException).code).startsWith('ERR_PARSE_ARGS');
-    console.error(error instanceof StartupError || isUsage ? (error as Error).message : error);
+    const isExplained = [StartupError, ApiError, NotesFolderError].some((kind) => error instanceof kind);
+    console.error(isExplained || isUsage ? (error as Error).message : error);
     process.exitCode = 1;
   }
   // A handler that was abandoned at the stop may still hold a timer or a socket.

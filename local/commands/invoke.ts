@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { createClient } from '../../shared/contract/client.ts';
 import { deadEndpoint } from '../aws/account.ts';
-import { loadExample } from '../example/load.ts';
+import { exampleAccount, loadExample, untilIndexed } from '../example/load.ts';
 import { projectRoot } from '../project-root.ts';
 import { startRuntime } from '../runtime.ts';
 import { StartupError } from '../startup-error.ts';
@@ -46,7 +47,10 @@ await runCommand(async () => {
   const runtime = await startRuntime({ folder, env: process.env, verbose: values.verbose });
   try {
     for (const notice of runtime.notices) console.error(notice);
-    if (!folder) await loadExample({ url: runtime.url, token: runtime.token });
+    if (!folder) {
+      await loadExample(runtime);
+      await untilIndexed(createClient(runtime), exampleAccount);
+    }
     // The event gets the real token, so that a published one never opens anybody's data.
     const bearer = JSON.stringify(`Bearer ${runtime.token}`);
     const result = await runtime

@@ -1,14 +1,16 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import account from '../../examples/account.json' with { type: 'json' };
 import feed from '../../examples/feed.json' with { type: 'json' };
 import history from '../../examples/history.json' with { type: 'json' };
 import { AccountInput } from '../../shared/contract/account.ts';
-import { createClient } from '../../shared/contract/client.ts';
+import { type Client, createClient } from '../../shared/contract/client.ts';
 import { Post } from '../../shared/contract/feed.ts';
 import { PastPost } from '../../shared/contract/winner.ts';
 import { noteBatches } from '../../shared/files/note-batches.ts';
 import { readNotesFolder } from '../../shared/files/notes-folder.ts';
 import { projectRoot } from '../project-root.ts';
+import { StartupError } from '../startup-error.ts';
 
 interface Connection {
   url: string;
@@ -20,23 +22,37 @@ export const exampleAccount = 'mara';
 export const exampleTarget = 'unsold-bread';
 
 const minutesPerDay = 24 * 60;
+// Long enough for a failed job's first two retries.
+const PATIENCE_MS = 25_000;
 
-/** Loads the example account, with the notes of `notesFolder` in place of its own. Indexing goes on afterwards. */
-export async function loadExample({ url, token, notesFolder }: Connection & { notesFolder?: string }): Promise<void> {
-  // Read first, so that a wrong folder stores nothing.
-  const notes = await readNotesFolder(notesFolder ?? join(projectRoot, 'examples', 'notes'));
-  const client = createClient({ url, token });
-  const now = Date.now();
-  const ago = (minutes: number) => new Date(now - minutes * 60_000).toISOString();
-  const posts = feed.map(({ minutesAgo, ...post }) => Post.parse({ ...post, timestamp: ago(minutesAgo) }));
+const ago = (minutes: number) => new Date(Date.now() - minutes * 60_000).toISOString();
+
+export const exampleFeed = () =>
+  feed.map(({ minutesAgo, ...post }) => Post.parse({ ...post, timestamp: ago(minutesAgo) }));
+
+/** Loads the example account. Indexing goes on afterwards. */
+export async function loadExample(connection: Connection): Promise<void> {
+  const client = createClient(connection);
+  const notes = await readNotesFolder(join(projectRoot, 'examples', 'notes'));
   const past = history.map(({ daysAgo, ...post }) =>
     PastPost.parse({ ...post, createdAt: ago(daysAgo * minutesPerDay) }),
   );
 
   const { collection } = await client.putAccount({ account: exampleAccount, body: AccountInput.parse(account) });
-  await client.addPosts({ collection, body: { posts } });
+  await client.addPosts({ collection, body: { posts: exampleFeed() } });
   await client.addHistory({ account: exampleAccount, body: { posts: past } });
   for (const batch of noteBatches(notes)) await client.addNotes({ account: exampleAccount, body: { notes: batch } });
+}
+
+/** Waits until the account's notes and posts are processed, and throws if they are held up instead. */
+export async function untilIndexed(client: Client, account: string): Promise<void> {
+  for (let heldSince = Date.now(), before = -1; ; await sleep(100)) {
+    const { pending, delays } = await client.getStatus({ account });
+    if (pending === 0) return;
+    if (pending !== before || delays.length === 0) heldSince = Date.now();
+    else if (Date.now() - heldSince > PATIENCE_MS) throw new StartupError(delays.join('\n'));
+    before = pending;
+  }
 }
 
 /** Commands to paste into a shell. A token that came from the environment is named rather than shown. */
