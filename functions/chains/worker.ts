@@ -1,8 +1,8 @@
 import middy from '@middy/core';
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import { JobMessage } from '../../shared/contract/messages.ts';
+import type { Job } from '../../shared/jobs/job.ts';
 import { leaseJob, type Work } from '../../shared/jobs/lease.ts';
-import type { Job } from '../../shared/jobs/store.ts';
 import type { Host } from '../../shared/platform/host.ts';
 import type { Queues } from '../../shared/platform/queues.ts';
 import type { Storage } from '../../shared/platform/storage.ts';

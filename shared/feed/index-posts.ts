@@ -1,5 +1,5 @@
 import { readPosts } from '../collections/posts.ts';
-import type { Job } from '../jobs/store.ts';
+import type { Job } from '../jobs/job.ts';
 import { type Search, syncSpace } from '../search/spaces.ts';
 
 export function indexPosts(deps: Search, { subject: collection, ids }: Job): Promise<void> {

@@ -1,6 +1,6 @@
 import { limits } from '../contract/limits.ts';
 import type { NoteInput } from '../contract/note.ts';
-import { readNote } from '../notes/passages.ts';
+import { readNote } from './passages.ts';
 
 // Room for the title, and for what surrounds the notes in a request.
 const margin = 1_000;

@@ -1,7 +1,7 @@
 import { collectionOfRow } from '../collections/posts.ts';
 import { indexPosts } from '../feed/index-posts.ts';
 import { enqueue } from '../jobs/enqueue.ts';
-import type { Job } from '../jobs/store.ts';
+import type { Job } from '../jobs/job.ts';
 import { accountOfNoteRow, indexNote } from '../notes/passage-search.ts';
 import { chunks } from '../platform/lists.ts';
 import type { Queues } from '../platform/queues.ts';

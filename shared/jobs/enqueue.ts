@@ -2,7 +2,8 @@ import { newId } from '../platform/ids.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
-import { type Job, type JobKind, jobItem, jobsOf, queueOf } from './store.ts';
+import { type Job, type JobKind, queueOf } from './job.ts';
+import { jobItem, jobsOf } from './store.ts';
 
 const ownerOf = (kind: JobKind, subject: string) =>
   kind === 'rebuild' ? 'deployment' : `${kind === 'posts' ? 'collection' : 'account'}:${subject}`;

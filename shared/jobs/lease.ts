@@ -6,7 +6,8 @@ import type { Queues } from '../platform/queues.ts';
 import type { Row } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import { announce } from './enqueue.ts';
-import { type Job, jobItem, jobKey } from './store.ts';
+import type { Job } from './job.ts';
+import { jobItem, jobKey } from './store.ts';
 
 /** Puts a job off without counting the try. */
 export type Later = { until: number; reason: string };

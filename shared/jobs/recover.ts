@@ -3,7 +3,8 @@ import { dueRows } from '../platform/due.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Storage } from '../platform/storage.ts';
 import { announce } from './enqueue.ts';
-import { type Job, jobItem, jobKey } from './store.ts';
+import type { Job } from './job.ts';
+import { jobItem, jobKey } from './store.ts';
 
 /** Jobs whose lease or pause has run out, and those whose message is lost: they wait, yet their queue is empty. */
 export async function strandedJobs(deps: Storage & Queues): Promise<Job[]> {

@@ -1,7 +1,7 @@
+import type { Passage } from '../files/passages.ts';
+import { splitText } from '../files/split-text.ts';
 import { sentences } from '../meaning/sentences.ts';
 import { prose, terms } from '../meaning/words.ts';
-import type { Passage } from './passages.ts';
-import { splitText } from './split-text.ts';
 
 const leansOnContext =
   /^(?:it|its|this|that|these|those|they|their|he|she|his|her|and|but|so|or|also|then|however|which|because|instead|otherwise|both|neither|there|here|for example|the (?:other|rest|same|second|third))\b|\b(?:above|below|as mentioned|the former|the latter)\b/i;

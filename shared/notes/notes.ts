@@ -1,8 +1,9 @@
 import type { List, Paging } from '../contract/fields.ts';
 import { limits } from '../contract/limits.ts';
 import type { Note, NoteInput, NotesReceipt } from '../contract/note.ts';
+import { type NoteContent, readNote } from '../files/passages.ts';
 import { announce, planJob } from '../jobs/enqueue.ts';
-import type { Job } from '../jobs/store.ts';
+import type { Job } from '../jobs/job.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { notFound, Problem } from '../platform/errors.ts';
 import { fingerprint, iso } from '../platform/ids.ts';
@@ -10,7 +11,6 @@ import { lastOfEach } from '../platform/lists.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
-import { type NoteContent, readNote } from './passages.ts';
 import { planSeedRetirement } from './seeds.ts';
 import { noteItem, noteKey, notesOf, type PathLink, pathKey, type StoredNote } from './store.ts';
 

@@ -1,7 +1,7 @@
 import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
 import type { Seed } from '../contract/note.ts';
+import type { Job } from '../jobs/job.ts';
 import { type Later, withLastTry } from '../jobs/lease.ts';
-import type { Job } from '../jobs/store.ts';
 import type { Chat } from '../platform/chat.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { DAY } from '../platform/durations.ts';

@@ -1,7 +1,7 @@
 import type { Note, Seed } from '../contract/note.ts';
+import type { Passage } from '../files/passages.ts';
 import { fingerprint } from '../platform/ids.ts';
 import type { Item, Key } from '../platform/rows.ts';
-import type { Passage } from './passages.ts';
 
 /** `copies` counts the files with this text. With none, the note is removed and waits only for its vectors to go. */
 export type StoredNote = Note & { copies: number; passages: Passage[]; seedIds: string[] };

@@ -1,6 +1,6 @@
 import { defaultSettings } from '../contract/settings.ts';
 import type { PastPost } from '../contract/winner.ts';
-import type { Job } from '../jobs/store.ts';
+import type { Job } from '../jobs/job.ts';
 import { terms } from '../meaning/words.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { lastOfEach } from '../platform/lists.ts';

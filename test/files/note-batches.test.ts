@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { limits } from '../../shared/contract/limits.ts';
 import { NoteInput } from '../../shared/contract/note.ts';
 import { noteBatches } from '../../shared/files/note-batches.ts';
-import { readNote } from '../../shared/notes/passages.ts';
+import { readNote } from '../../shared/files/passages.ts';
 
 const notes = (length: number, text: string) => Array.from({ length }, (_, index) => ({ path: `${index}.md`, text }));
 const book = Array.from({ length: 9_000 }, (_, index) => `Loaf ${index} came out well.`).join('\n\n');

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readNote } from '../../shared/notes/passages.ts';
+import { readNote } from '../../shared/files/passages.ts';
 import { hostileText, seeded } from '../hostile-text.ts';
 
 const read = (text: string, path = 'vault/Rye 0123456789abcdef0123456789abcdef.md') => readNote({ path, text });

@@ -1,0 +1,128 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { SAMPLE_TOKEN } from '../../local/commands/command.ts';
+import { exampleAccount as account, exampleTarget, loadExample } from '../../local/example/load.ts';
+import { projectRoot } from '../../local/project-root.ts';
+import { synthesize } from '../../local/template/templates.ts';
+import { startAtRest } from '../at-rest.ts';
+
+// The sample events, replayed on the very bundles that `cdk deploy` uploads.
+
+const folder = mkdtempSync(join(tmpdir(), 'quillgate-bundles-'));
+const bundles = {};
+let product = {};
+
+beforeAll(async () => {
+  const templates = await synthesize('dev', folder, { bundle: true });
+  for (const { Metadata } of Object.values(templates['Quillgate-dev-App'].Resources)) {
+    if (!Metadata?.['quillgate:name']) continue;
+    bundles[Metadata['quillgate:name']] = join(folder, Metadata['aws:asset:path'], 'index.mjs');
+    Metadata['quillgate:entry'] = relative(projectRoot, bundles[Metadata['quillgate:name']]);
+  }
+  product = await startAtRest({ templates, token: SAMPLE_TOKEN });
+  await loadExample(product);
+  await product.work('extract-seeds');
+  await product.work('index-items');
+});
+afterAll(async () => {
+  await product.close?.();
+  rmSync(folder, { recursive: true });
+});
+
+const sample = (name) => JSON.parse(readFileSync(join(projectRoot, 'events', `${name}.json`), 'utf8'));
+
+async function request(name) {
+  const { statusCode, body } = await product.invoke(name, sample(name));
+  return { statusCode, ...JSON.parse(body) };
+}
+
+/** A message names a stored job, so the sample gets the id of one that waits. */
+async function deliver(name) {
+  const [body] = await product.take(name);
+  const event = sample(name);
+  expect(JSON.parse(event.Records[0].body).owner).toBe(JSON.parse(body).owner);
+  event.Records[0].body = body;
+  expect(await product.invoke(name, event)).toEqual({ batchItemFailures: [] });
+}
+
+test('every function has a sample event', () => {
+  expect(readdirSync(join(projectRoot, 'events')).sort()).toEqual(
+    Object.keys(bundles)
+      .map((name) => `${name}.json`)
+      .sort(),
+  );
+});
+
+test('the API functions answer their samples', async () => {
+  expect(await request('manage-accounts')).toMatchObject({ statusCode: 200, pending: 0, writer: 'extractive' });
+  expect((await request('manage-posts')).items).toHaveLength(2);
+  expect((await request('retrieve-feed')).items).toHaveLength(2);
+  expect((await request('find-winners')).items[0].preview).toMatch(/bread/);
+  const draft = await request('generate-draft');
+  expect(draft).toMatchObject({ statusCode: 201, status: 'pending' });
+  expect((await request('review-drafts')).items).toMatchObject([{ id: draft.id }]);
+});
+
+test('the workers do the work that their samples name', async () => {
+  const { api } = product;
+  expect(await request('manage-notes')).toMatchObject({ statusCode: 202, accepted: 1 });
+  await deliver('extract-seeds');
+  expect((await api.listSeeds({ account, query: { limit: 100 } })).items.map(({ noteTitle }) => noteTitle)).toContain(
+    'Steam',
+  );
+
+  await api.deletePost({ collection: account, id: 'saturn' });
+  await deliver('index-items');
+  expect((await api.getStatus({ account })).pending).toBe(0);
+
+  const { id } = await api.createDraft({ account, body: { kind: 'post', async: true } });
+  await deliver('write-draft');
+  expect(await api.getDraft({ account, id })).toMatchObject({ status: 'pending', origin: 'extractive' });
+});
+
+test('the steps publish an approved draft', async () => {
+  const { api } = product;
+  const { id, version } = await api.createDraft({ account, body: { kind: 'reply', targetId: exampleTarget } });
+  await api.approveDraft({ account, id, body: { version } });
+  const step = (name, more) => product.invoke(name, { ...sample(name), ...product.executions.at(-1), ...more });
+  expect(await step('verify-draft')).toEqual({ cleared: true });
+  await step('record-outcome', { outcome: await step('send-draft') });
+  expect(await api.getDraft({ account, id })).toMatchObject({ status: 'posted' });
+});
+
+test('a bundle runs as Lambda calls it, from its environment alone', async () => {
+  const script = `const { handler } = await import(process.argv[1]);
+    await handler(JSON.parse(process.argv[2]), { getRemainingTimeInMillis: () => 30_000 });`;
+  const args = [
+    '--input-type=module',
+    '--eval',
+    script,
+    pathToFileURL(bundles.sweep).href,
+    JSON.stringify(sample('sweep')),
+  ];
+  expect((await product.api.getStatus({ account })).lastSweepAt).toBeUndefined();
+  await promisify(execFile)(process.execPath, args, { cwd: folder, env: product.functionEnv('sweep') });
+  expect((await product.api.getStatus({ account })).lastSweepAt).toBeDefined();
+});
+
+test('a function that calls no model carries no model SDK, and none carries the laptop runtime', () => {
+  const carrying = (text) => Object.keys(bundles).filter((name) => readFileSync(bundles[name], 'utf8').includes(text));
+  expect(carrying('api.pinecone.io')).toContain('generate-draft');
+  for (const sdk of ['api.pinecone.io', 'api.openai.com'])
+    for (const name of [
+      'manage-accounts',
+      'manage-notes',
+      'manage-posts',
+      'review-drafts',
+      'send-draft',
+      'record-outcome',
+      'sweep',
+    ])
+      expect(carrying(sdk)).not.toContain(name);
+  expect([...carrying('onnxruntime'), ...carrying('dynalite')]).toEqual([]);
+});

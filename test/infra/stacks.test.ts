@@ -1,0 +1,101 @@
+import { App } from 'aws-cdk-lib';
+import { Match, Template } from 'aws-cdk-lib/assertions';
+import { expect, test } from 'vitest';
+import { functions } from '../../infra/functions.ts';
+import { addQuillgate } from '../../infra/quillgate.ts';
+import { routes } from '../../shared/contract/routes.ts';
+
+function stacks(stage, env = {}) {
+  const app = new App({ stackTraces: false, context: { 'aws:cdk:bundling-stacks': [] } });
+  return addQuillgate(app, { stage, env });
+}
+
+const secret = 'sk-must-not-appear';
+const built = stacks('prod', {
+  MAX_REPLIES_PER_HOUR: '2',
+  OPENAI_API_KEY: secret,
+  PINECONE_API_KEY: secret,
+  QUILLGATE_TOKEN: secret,
+});
+const [data, app] = [Template.fromStack(built.data), Template.fromStack(built.app)];
+const properties = (type) => Object.values(app.findResources(type)).map((resource) => resource.Properties);
+
+test('the table is retained, protected and recoverable, under a logical id that must never change', () => {
+  expect(data.findResources('AWS::DynamoDB::Table')).toMatchObject({
+    TableCD117FA1: {
+      DeletionPolicy: 'Retain',
+      UpdateReplacePolicy: 'Retain',
+      Properties: {
+        DeletionProtectionEnabled: true,
+        PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true },
+      },
+    },
+  });
+});
+
+test('every function runs Node 24 on arm64 with a role of its own and the settings of the deployment', () => {
+  app.allResourcesProperties('AWS::Lambda::Function', {
+    Runtime: 'nodejs24.x',
+    Architectures: ['arm64'],
+    ReservedConcurrentExecutions: Match.absent(),
+    Environment: { Variables: Match.objectLike({ MAX_REPLIES_PER_HOUR: '2', PARAMETER_PREFIX: '/quillgate/prod' }) },
+  });
+  const roles = properties('AWS::Lambda::Function').map(({ Role }) => JSON.stringify(Role));
+  expect(new Set(roles).size).toBe(Object.keys(functions).length);
+});
+
+test('no role has a wildcard action, a wildcard resource or a managed policy', () => {
+  const statements = properties('AWS::IAM::Policy').flatMap(({ PolicyDocument }) => PolicyDocument.Statement);
+  expect(statements.flatMap(({ Action }) => Action).filter((action) => action.includes('*'))).toEqual([]);
+  expect(statements.flatMap(({ Resource }) => Resource)).not.toContain('*');
+  app.allResourcesProperties('AWS::IAM::Role', { ManagedPolicyArns: Match.absent() });
+});
+
+test('no key is in the template', () => {
+  expect(JSON.stringify([app.toJSON(), data.toJSON()])).not.toContain(secret);
+});
+
+test('each worker has a dead-letter queue, partial batch failures and low concurrency; notes come five at a time', () => {
+  const queues = app.findResources('AWS::SQS::Queue');
+  const mappings = properties('AWS::Lambda::EventSourceMapping');
+  expect(mappings).toHaveLength(3);
+  for (const mapping of mappings) {
+    expect(mapping).toMatchObject({
+      FunctionResponseTypes: ['ReportBatchItemFailures'],
+      ScalingConfig: { MaximumConcurrency: 2 },
+    });
+    expect(queues[mapping.EventSourceArn['Fn::GetAtt'][0]].Properties.RedrivePolicy).toMatchObject({
+      maxReceiveCount: 5,
+    });
+  }
+  app.hasResourceProperties('AWS::Lambda::EventSourceMapping', { FunctionName: { Ref: 'ExtractSeeds' }, BatchSize: 5 });
+});
+
+test('the API is the route table, throttled', () => {
+  const keys = Object.values(routes).map(({ method, path }) => `${method} ${path}`);
+  expect(
+    properties('AWS::ApiGatewayV2::Route')
+      .map(({ RouteKey }) => RouteKey)
+      .sort(),
+  ).toEqual(['$default', ...keys].sort());
+  app.hasResourceProperties('AWS::ApiGatewayV2::Stage', {
+    DefaultRouteSettings: { ThrottlingRateLimit: 50, ThrottlingBurstLimit: 100 },
+  });
+});
+
+test('publishing is a Standard machine, and the sweep runs every minute', () => {
+  app.hasResourceProperties('AWS::StepFunctions::StateMachine', { StateMachineType: 'STANDARD' });
+  app.hasResourceProperties('AWS::Events::Rule', { ScheduleExpression: 'rate(1 minute)' });
+});
+
+test('two stages can share an account: the stage names the stacks, and no resource has a fixed name', () => {
+  expect([built.data.stackName, built.app.stackName]).toEqual(['Quillgate-prod-Data', 'Quillgate-prod-App']);
+  expect(JSON.stringify([app.toJSON(), data.toJSON()])).not.toMatch(
+    /"(Table|Queue|Function|Role|StateMachine|LogGroup)Name":"/,
+  );
+});
+
+test('a bad stage or setting stops the synthesis by name', () => {
+  expect(() => stacks('My Stage')).toThrow(/My Stage/);
+  expect(() => stacks('dev', { SEMANTIC_GATE_MIN_SIMILARITY: '15' })).toThrow(/SEMANTIC_GATE_MIN_SIMILARITY=15/);
+});
