@@ -31,8 +31,9 @@ const specs = {
   'manage-accounts': api({ table: ['GetItem', 'Query', ...write], secrets: ['OPENAI_API_KEY'], sendsTo: ['index'] }),
   'manage-notes': api({ table: [...read, ...write], sendsTo: ['notes'] }),
   'manage-posts': api({ table: [...read, ...write, 'BatchWriteItem'], sendsTo: ['index'] }),
-  'find-winners': api({ table: read, secrets: search }),
-  'retrieve-feed': api({ table: [...read, ...write], secrets: [...chat, ...search] }),
+  'find-winners': api({ table: [...read, ...write], secrets: search }),
+  'retrieve-feed': api({ table: [...read, ...write, 'BatchWriteItem'], secrets: search }),
+  'run-agent': api({ table: [...read, ...write], secrets: [...chat, ...search] }),
   'generate-draft': api({
     table: [...read, ...write],
     secrets: [...chat, ...search],
@@ -50,7 +51,7 @@ const specs = {
   'index-items': {
     folder: 'workers',
     timeoutSeconds: 120,
-    table: [...read, ...write, 'Scan'],
+    table: [...read, ...write, 'BatchWriteItem', 'Scan'],
     secrets: search,
     sendsTo: ['index'],
   },

@@ -21,6 +21,7 @@ const LAYERS = [
   'drafts',
   'publishing',
   'feed',
+  'agents',
   'indexing',
   'status',
 ];

@@ -2,14 +2,8 @@ import middy from '@middy/core';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import type * as z from 'zod';
 import { type ActiveAccount, loadAccount } from '../../shared/accounts/accounts.ts';
-import {
-  type ApiFunction,
-  type PathParams,
-  type Route,
-  type RouteName,
-  type Routes,
-  routes,
-} from '../../shared/contract/routes.ts';
+import type { ApiFunction, Route } from '../../shared/contract/routes/route.ts';
+import { type PathParams, type RouteName, type Routes, routes } from '../../shared/contract/routes.ts';
 import { SECOND } from '../../shared/platform/durations.ts';
 import { Problem } from '../../shared/platform/errors.ts';
 import type { Host } from '../../shared/platform/host.ts';

@@ -2,7 +2,8 @@ import { HttpApi, HttpMethod } from 'aws-cdk-lib/aws-apigatewayv2';
 import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import { Construct } from 'constructs';
-import { type ApiFunction, routes } from '../../shared/contract/routes.ts';
+import type { ApiFunction } from '../../shared/contract/routes/route.ts';
+import { routes } from '../../shared/contract/routes.ts';
 import { constructId } from './function.ts';
 
 /** The route table as an HTTP API. Tokens are checked by the functions, so that a refusal is an ordinary problem. */

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { ProblemBody } from './fields.ts';
-import { type PathParams, type Route, type RouteName, type Routes, routes } from './routes.ts';
+import type { Route } from './routes/route.ts';
+import { type PathParams, type RouteName, type Routes, routes } from './routes.ts';
 
 type Input<R extends Route> = PathParams<R['path']> &
   (R extends { body: z.ZodType } ? { body: z.input<R['body']> } : unknown) &

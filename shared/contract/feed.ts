@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { Interests } from './account.ts';
-import { anyText, Count, decimal, Id, Phrase, Time } from './fields.ts';
+import { anyText, Count, decimal, Id, Phrase, Share, Time } from './fields.ts';
 import { limits } from './limits.ts';
-import { FeedMode, FeedSize, Share } from './settings.ts';
+import { FeedMode, FeedSize } from './settings/feed.ts';
 
 export const Post = z
   .object({
@@ -38,21 +38,3 @@ export type FeedQuery = z.output<typeof FeedQuery>;
 
 export const Feed = z.object({ items: z.array(Post), text: z.string() });
 export type Feed = z.output<typeof Feed>;
-
-export const DecisionInput = FeedQuery.extend({
-  /** Who reads the feed; the account itself, when it is left out. */
-  agent: z
-    .strictObject({ name: Phrase, interests: Interests, personality: anyText(limits.description).default('') })
-    .optional(),
-});
-export type DecisionInput = z.output<typeof DecisionInput>;
-
-export const actions = ['LIKE', 'REPLY', 'RESHARE', 'SCROLL'] as const;
-
-export const Decision = z.object({
-  action: z.enum(actions),
-  postId: z.string().optional(),
-  reason: z.string(),
-  content: z.string().optional(),
-});
-export type Decision = z.output<typeof Decision>;

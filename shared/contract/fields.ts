@@ -35,6 +35,8 @@ export const decimal = (min: number, max: number) =>
     .max(max)
     .overwrite((value) => Number(value.toFixed(6)));
 
+export const Share = decimal(0, 1);
+export const whole = (min: number, max: number) => z.int().min(min).max(max);
 export const Count = z.int().min(0).max(limits.count);
 
 /** Any ISO 8601 offset goes in and UTC comes out, so that stored times sort as text. */
@@ -57,6 +59,8 @@ export const listOf = <T extends z.ZodType>(item: T) =>
 export type List<T> = { items: T[]; cursor?: string };
 
 export const Accepted = z.object({ accepted: z.int() });
+
+export const Deleted = z.object({ deleted: z.int() });
 
 export const ProblemBody = z.object({
   type: z.string(),

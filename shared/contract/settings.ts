@@ -1,117 +1,32 @@
 import * as z from 'zod';
-import { decimal, Phrase } from './fields.ts';
-
-export const FeedMode = z.enum(['preference', 'random', 'hybrid']);
-export const FeedSize = z.int().min(1).max(20);
-export const Share = decimal(0, 1);
-
-/** Reservations are kept this long, so no cooldown can be longer. */
-export const MAX_COOLDOWN_HOURS = 24 * 30;
-
-const Hours = decimal(0, MAX_COOLDOWN_HOURS);
-const Weight = decimal(0, 1_000);
-const whole = (min: number, max: number) => z.int().min(min).max(max);
+import { feedSettings } from './settings/feed.ts';
+import { gateSettings } from './settings/gates.ts';
+import { noteSettings } from './settings/notes.ts';
+import { publishingSettings } from './settings/publishing.ts';
+import { winnerSettings } from './settings/winners.ts';
+import { writingSettings } from './settings/writing.ts';
 
 const Settings = z.strictObject({
-  // Gates
-  contextLockMinSimilarity: Share,
-  contextLockMeaning: z.boolean(),
-  relevanceGate: z.boolean(),
-  relevanceMinSimilarity: Share,
-  relevancePassSimilarity: Share,
-  relevanceJudge: z.boolean(),
-  relevanceOverride: z.boolean(),
-  rootCooldownHours: Hours,
-  authorCooldownHours: Hours,
-  maxRepliesPerHour: whole(0, 500),
-  exemptMentions: z.boolean(),
-  maxTargetAgeHours: decimal(0.1, 1e6),
-  nearRepeatSimilarity: Share,
-  // Publishing
-  dryRun: z.boolean(),
-  autoApprove: z.boolean(),
-  catchUpMinutes: decimal(0, 1_440),
-  sandboxMaxLength: whole(20, 10_000),
-  // Writing
-  chatModel: Phrase,
-  temperature: decimal(0, 2),
-  maxOutputTokens: whole(16, 32_000),
-  reasoningTokens: whole(0, 100_000),
-  samplingSeed: z.int32().nullable(),
-  maxReplySentences: whole(1, 20),
-  maxContextLength: whole(0, 20_000),
-  // Notes
-  dailyNoteLimit: whole(0, 1e6),
-  noteAttempts: whole(1, 20),
-  maxHooks: whole(1, 10),
-  maxHookLength: whole(40, 1_000),
-  seedWeight: Share,
-  // Winners
-  scoring: z.enum(['rank', 'max']),
-  likeWeight: Weight,
-  replyWeight: Weight,
-  repostWeight: Weight,
-  minImpressions: whole(1, 1e9),
-  halfLifeDays: decimal(0.1, 36_500),
-  maxDecayDays: decimal(0, 36_500),
-  minEngagementScore: Share,
-  maxWinners: whole(1, 20),
-  previewLength: whole(20, 1_000),
-  // Feed
-  feedMode: FeedMode,
-  feedSize: FeedSize,
-  randomShare: Share,
+  ...gateSettings,
+  ...publishingSettings,
+  ...writingSettings,
+  ...noteSettings,
+  ...winnerSettings,
+  ...feedSettings,
 });
 export type Settings = z.output<typeof Settings>;
 
-/** What an account, or the deployment's environment, changes. */
-export const SettingOverrides = Settings.partial();
-export type SettingOverrides = z.output<typeof SettingOverrides>;
+export const defaultSettings = Settings.parse({});
 
-export const defaultSettings: Settings = {
-  contextLockMinSimilarity: 0.8,
-  contextLockMeaning: true,
-  relevanceGate: true,
-  relevanceMinSimilarity: 0.15,
-  relevancePassSimilarity: 0.5,
-  relevanceJudge: false,
-  relevanceOverride: true,
-  rootCooldownHours: 24,
-  authorCooldownHours: 12,
-  maxRepliesPerHour: 4,
-  exemptMentions: true,
-  maxTargetAgeHours: 168,
-  nearRepeatSimilarity: 0.8,
-  dryRun: false,
-  autoApprove: false,
-  catchUpMinutes: 10,
-  sandboxMaxLength: 280,
-  chatModel: 'gpt-6.1-terra',
-  temperature: 0.7,
-  maxOutputTokens: 512,
-  reasoningTokens: 2_048,
-  samplingSeed: null,
-  maxReplySentences: 3,
-  maxContextLength: 2_000,
-  dailyNoteLimit: 1_000,
-  noteAttempts: 5,
-  maxHooks: 3,
-  maxHookLength: 200,
-  seedWeight: 0.5,
-  scoring: 'rank',
-  likeWeight: 3,
-  replyWeight: 5,
-  repostWeight: 4,
-  minImpressions: 1_000,
-  halfLifeDays: 14,
-  maxDecayDays: 56,
-  minEngagementScore: 0.1,
-  maxWinners: 5,
-  previewLength: 120,
-  feedMode: 'preference',
-  feedSize: 5,
-  randomShare: 0.3,
-};
+type Overrides = { [Name in keyof Settings]: z.ZodOptional<ReturnType<(typeof Settings.shape)[Name]['unwrap']>> };
+
+/** What an account changes. No default is filled in, since the deployment may have another. */
+export const SettingOverrides = z.strictObject(
+  Object.fromEntries(
+    Object.entries(Settings.shape).map(([name, schema]) => [name, schema.unwrap().optional()]),
+  ) as Overrides,
+);
+export type SettingOverrides = z.output<typeof SettingOverrides>;
 
 const conventionalVariables: Partial<Record<keyof Settings, string>> = {
   contextLockMinSimilarity: 'CONTEXT_LOCK_MIN_SIMILARITY',
@@ -139,7 +54,7 @@ export function fromText(schema: z.ZodType, value: string): unknown {
 
 /** The deployment's settings. Throws on a bad value, naming its variable. */
 export function settingsFromEnv(env: Readonly<Record<string, string | undefined>>): Settings {
-  const settings: Record<string, unknown> = { ...defaultSettings };
+  const settings: Record<string, unknown> = {};
   for (const { name, variable } of settingVariables) {
     const value = env[variable];
     if (!value) continue;

@@ -5,16 +5,23 @@ import type { Change } from '../platform/table-writes.ts';
 import { type Job, type JobKind, queueOf } from './job.ts';
 import { jobItem, jobsOf } from './store.ts';
 
-const ownerOf = (kind: JobKind, subject: string) =>
-  kind === 'rebuild' ? 'deployment' : `${kind === 'posts' ? 'collection' : 'account'}:${subject}`;
+const ITEM_JOBS: JobKind[] = ['note', 'posts', 'history', 'passages'];
 
-/** A job, and the change that stores it. A job with a `name` takes the place of an earlier one of that name. */
+const ownerOf = (kind: JobKind, subject: string) =>
+  kind === 'rebuild'
+    ? 'deployment'
+    : `${kind === 'posts' || kind === 'retention' ? 'collection' : 'account'}:${subject}`;
+
+/**
+ * A job, and the change that stores it. A job with a `name` takes the place of an earlier one of that name. One with
+ * a time, `at`, needs no announcing: the sweep queues it then.
+ */
 export function planJob(
   deps: Storage,
-  work: Pick<Job, 'kind' | 'subject' | 'ids'> & { name?: string },
+  work: Pick<Job, 'kind' | 'subject' | 'ids'> & { name?: string; at?: number },
 ): { job: Job; change: Change } {
-  const { kind, subject, ids, name = newId(deps) } = work;
-  const job = { owner: ownerOf(kind, subject), id: `${kind}:${name}`, kind, subject, ids, attempts: 0 };
+  const { kind, subject, ids, name = newId(deps), at } = work;
+  const job = { owner: ownerOf(kind, subject), id: `${kind}:${name}`, kind, subject, ids, attempts: 0, busyUntil: at };
   return { job, change: { put: jobItem(job, deps.now()), over: 'anything' } };
 }
 
@@ -43,7 +50,7 @@ export async function waitingWork({ table }: Storage, account: { id: string; col
   const jobs: Job[] = [];
   // In turn: a rebuild hands its work on to the other two before it ends.
   for (const owner of owners) jobs.push(...(await table.list<Job>({ pk: jobsOf(owner) })).items);
-  const size = ({ kind, ids }: Job) => (kind === 'draft' ? 0 : kind === 'rebuild' ? 1 : ids.length);
+  const size = ({ kind, ids }: Job) => (kind === 'rebuild' ? 1 : ITEM_JOBS.includes(kind) ? ids.length : 0);
   return {
     pending: jobs.reduce((sum, job) => sum + size(job), 0),
     delays: [...new Set(jobs.flatMap((job) => job.delay ?? []))].slice(0, 5),

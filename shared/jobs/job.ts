@@ -7,6 +7,7 @@ export const queueOf = {
   history: 'index',
   passages: 'index',
   rebuild: 'index',
+  retention: 'index',
   draft: 'drafts',
 } as const satisfies Record<string, QueueName>;
 export type JobKind = keyof typeof queueOf;

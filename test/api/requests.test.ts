@@ -114,7 +114,7 @@ describe('bad input', () => {
 
   test('no JSON makes a route fail', async () => {
     const { id } = await product.account();
-    const withBody = Object.values(routes).filter((route) => route.body && route.function !== 'retrieve-feed');
+    const withBody = Object.values(routes).filter((route) => route.body && route.function !== 'run-agent');
     const keys = fc.constantFrom(
       'posts',
       'notes',

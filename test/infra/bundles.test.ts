@@ -63,6 +63,7 @@ test('the API functions answer their samples', async () => {
   expect((await request('manage-posts')).items).toHaveLength(2);
   expect((await request('retrieve-feed')).items).toHaveLength(2);
   expect((await request('find-winners')).items[0].preview).toMatch(/bread/);
+  expect(await request('run-agent')).toMatchObject({ code: 'no_chat_model' });
   const draft = await request('generate-draft');
   expect(draft).toMatchObject({ statusCode: 201, status: 'pending' });
   expect((await request('review-drafts')).items).toMatchObject([{ id: draft.id }]);

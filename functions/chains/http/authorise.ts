@@ -1,5 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
-import { type Route, routes } from '../../../shared/contract/routes.ts';
+import type { Route } from '../../../shared/contract/routes/route.ts';
+import { routes } from '../../../shared/contract/routes.ts';
 import { Problem } from '../../../shared/platform/errors.ts';
 import type { Host } from '../../../shared/platform/host.ts';
 import { sha256 } from '../../../shared/platform/ids.ts';

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import type { ActiveAccount } from '../accounts/accounts.ts';
-import { actions, type Decision, type DecisionInput, type Post } from '../contract/feed.ts';
+import { actions, type Decision, type DecisionInput } from '../contract/agent.ts';
+import type { Post } from '../contract/feed.ts';
+import { getFeed } from '../feed/feed.ts';
 import type { Chat } from '../platform/chat.ts';
 import { Problem } from '../platform/errors.ts';
 import { fenced, jsonIn, shortened } from '../platform/prompt-text.ts';
 import type { Search } from '../search/spaces.ts';
-import { getFeed } from './feed.ts';
 
 type Agent = NonNullable<DecisionInput['agent']>;
 

@@ -1,0 +1,94 @@
+import * as z from 'zod';
+import { Account, AccountInput, AccountPatch, Pause } from '../account.ts';
+import { listOf, Paging } from '../fields.ts';
+import { ReplyStatus, Status } from '../status.ts';
+import { ACCOUNT, type Route } from './route.ts';
+
+export const accountRoutes = {
+  getHealth: {
+    method: 'GET',
+    path: '/v1/health',
+    summary: 'Say whether the API is up',
+    scope: 'public',
+    function: 'manage-accounts',
+    output: z.object({ ok: z.literal(true) }),
+  },
+  pauseDeployment: {
+    method: 'PUT',
+    path: '/v1/pause',
+    summary: 'Pause or resume sending for every account',
+    scope: 'own',
+    function: 'manage-accounts',
+    body: Pause,
+    output: Pause,
+  },
+  rebuildIndex: {
+    method: 'POST',
+    path: '/v1/index/rebuild',
+    summary: 'Rebuild the vector index with the configured embedding model',
+    scope: 'own',
+    function: 'manage-accounts',
+    output: z.object({ model: z.string() }),
+    status: 202,
+  },
+  listAccounts: {
+    method: 'GET',
+    path: '/v1/accounts',
+    summary: 'List accounts',
+    scope: 'read',
+    function: 'manage-accounts',
+    query: Paging,
+    output: listOf(Account),
+  },
+  putAccount: {
+    method: 'PUT',
+    path: ACCOUNT,
+    summary: 'Create or replace an account',
+    scope: 'own',
+    function: 'manage-accounts',
+    body: AccountInput,
+    output: Account,
+  },
+  patchAccount: {
+    method: 'PATCH',
+    path: ACCOUNT,
+    summary: 'Change some fields or settings of an account',
+    scope: 'own',
+    function: 'manage-accounts',
+    body: AccountPatch,
+    output: Account,
+  },
+  getAccount: {
+    method: 'GET',
+    path: ACCOUNT,
+    summary: 'Read an account',
+    scope: 'read',
+    function: 'manage-accounts',
+    output: Account,
+  },
+  pauseAccount: {
+    method: 'PUT',
+    path: `${ACCOUNT}/pause`,
+    summary: 'Pause or resume sending for an account',
+    scope: 'approve',
+    function: 'manage-accounts',
+    body: Pause,
+    output: Pause,
+  },
+  getStatus: {
+    method: 'GET',
+    path: `${ACCOUNT}/status`,
+    summary: 'Show waiting work, overdue drafts and the models in use',
+    scope: 'read',
+    function: 'manage-accounts',
+    output: Status,
+  },
+  getReplyStatus: {
+    method: 'GET',
+    path: `${ACCOUNT}/status/reply`,
+    summary: "Count the last hour's blocks by reason",
+    scope: 'read',
+    function: 'manage-accounts',
+    output: ReplyStatus,
+  },
+} as const satisfies Record<string, Route>;

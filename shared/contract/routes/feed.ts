@@ -1,0 +1,43 @@
+import * as z from 'zod';
+import { Feed, FeedQuery, Post } from '../feed.ts';
+import { Accepted, batch, Deleted, Id, listOf, Paging } from '../fields.ts';
+import { ACCOUNT, COLLECTION, type Route } from './route.ts';
+
+export const feedRoutes = {
+  addPosts: {
+    method: 'POST',
+    path: `${COLLECTION}/posts`,
+    summary: 'Add or replace posts in a collection',
+    scope: 'write',
+    function: 'manage-posts',
+    body: z.strictObject({ posts: batch(Post) }),
+    output: Accepted,
+    status: 202,
+  },
+  listPosts: {
+    method: 'GET',
+    path: `${COLLECTION}/posts`,
+    summary: "List a collection's posts, newest first",
+    scope: 'read',
+    function: 'manage-posts',
+    query: Paging.extend({ authorId: Id.optional() }),
+    output: listOf(Post),
+  },
+  deletePost: {
+    method: 'DELETE',
+    path: `${COLLECTION}/posts/{id}`,
+    summary: 'Delete a post from a collection',
+    scope: 'write',
+    function: 'manage-posts',
+    output: Deleted,
+  },
+  getFeed: {
+    method: 'GET',
+    path: `${ACCOUNT}/feed`,
+    summary: 'Find posts worth answering',
+    scope: 'read',
+    function: 'retrieve-feed',
+    query: FeedQuery,
+    output: Feed,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,28 @@
+import type * as z from 'zod';
+
+export type ApiFunction =
+  | 'manage-accounts'
+  | 'manage-notes'
+  | 'manage-posts'
+  | 'find-winners'
+  | 'retrieve-feed'
+  | 'run-agent'
+  | 'generate-draft'
+  | 'review-drafts';
+
+export type Route = {
+  method: 'GET' | 'PUT' | 'POST' | 'PATCH' | 'DELETE';
+  path: string;
+  summary: string;
+  /** What a token must be allowed to do. */
+  scope: 'public' | 'read' | 'write' | 'approve' | 'own';
+  function: ApiFunction;
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  output: z.ZodType;
+  /** 200, when it is left out. */
+  status?: number;
+};
+
+export const ACCOUNT = '/v1/accounts/{account}';
+export const COLLECTION = '/v1/collections/{collection}';

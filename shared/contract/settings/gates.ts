@@ -1,0 +1,23 @@
+import * as z from 'zod';
+import { decimal, Share, whole } from '../fields.ts';
+
+/** Reservations are kept this long, so no cooldown can be longer. */
+export const MAX_COOLDOWN_HOURS = 24 * 30;
+
+const Hours = decimal(0, MAX_COOLDOWN_HOURS);
+
+export const gateSettings = {
+  contextLockMinSimilarity: Share.default(0.8),
+  contextLockMeaning: z.boolean().default(true),
+  relevanceGate: z.boolean().default(true),
+  relevanceMinSimilarity: Share.default(0.15),
+  relevancePassSimilarity: Share.default(0.5),
+  relevanceJudge: z.boolean().default(false),
+  relevanceOverride: z.boolean().default(true),
+  rootCooldownHours: Hours.default(24),
+  authorCooldownHours: Hours.default(12),
+  maxRepliesPerHour: whole(0, 500).default(4),
+  exemptMentions: z.boolean().default(true),
+  maxTargetAgeHours: decimal(0.1, 1e6).default(168),
+  nearRepeatSimilarity: Share.default(0.8),
+};
