@@ -92,7 +92,7 @@ export const Draft = z.object({
   version: z.int(),
   kind: Kind,
   text: z.string(),
-  /** Who wrote the first version. */
+  /** Who wrote the text, before any edits. */
   origin: z.enum(['person', 'model', 'extractive']),
   status: DraftStatus,
   /** Why it has this status, where that needs saying. */

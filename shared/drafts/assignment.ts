@@ -24,6 +24,8 @@ export function acceptable(assignment: Assignment, raw: string): { text: string 
   const cleaned = cleanOutput(raw, {
     kind: draft.kind,
     maxSentences: draft.kind === 'reply' ? account.settings.maxReplySentences : undefined,
+    speaker: account,
+    target: draft.target?.text,
     fits: (text) => {
       const { length, limit } = networkOf(account).measure(account, text);
       return length <= limit;

@@ -2,8 +2,8 @@ import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
 import type { DraftInput, DraftStatus, Edit, Redraft, Target } from '../contract/draft.ts';
 import { snapshotOf } from '../gates/context-lock.ts';
 import { announce, planJob } from '../jobs/enqueue.ts';
+import type { Job } from '../jobs/job.ts';
 import { withLastTry } from '../jobs/lease.ts';
-import type { Job } from '../jobs/store.ts';
 import { networkOf } from '../networks/networks.ts';
 import { getSeed } from '../notes/seeds.ts';
 import type { Chat } from '../platform/chat.ts';
@@ -33,6 +33,11 @@ export type Caller = { account: ActiveAccount; by: string; signal: AbortSignal }
 
 const CHANGEABLE: DraftStatus[] = ['pending', 'blocked', 'approved', 'failed', 'rejected'];
 const BACKGROUND_TRIES = 3;
+const LASTING_FAULTS = ['model_output_unusable', 'model_key_refused', 'model_not_found'];
+
+/** Another try in a few seconds would end the same way. */
+const isLasting = (error: unknown): error is Problem =>
+  error instanceof Problem && ([404, 422].includes(error.status) || LASTING_FAULTS.includes(error.code));
 
 async function readTarget(deps: Search, account: ActiveAccount, id: string): Promise<Target> {
   const post = await networkOf(account).readPost(deps, account, id);
@@ -122,7 +127,12 @@ export async function editDraft(
   { version, text }: Edit,
 ): Promise<StoredDraft> {
   const { next, save } = await nextVersion(deps, caller, draftId, version);
-  const to = await gateDraft(deps, caller.account, { ...next, text }, caller.signal);
+  const to = await gateDraft(
+    deps,
+    caller.account,
+    { ...next, text, origin: next.text ? next.origin : 'person' },
+    caller.signal,
+  );
   return save({ to, event: { by: caller.by, action: 'edited' }, gated: true });
 }
 
@@ -134,8 +144,10 @@ export async function redraft(deps: Drafting, caller: Caller, draftId: string, i
     target,
     text: '',
     checks: [],
-    sources: [],
+    sources: next.brief.seedId ? [{ type: 'seed' as const, id: next.brief.seedId }] : [],
     generation: undefined,
+    semanticSimilarity: undefined,
+    contextLockSimilarity: undefined,
     currentTargetText: undefined,
   };
   return fill(deps, caller, blank, { ...input, action: 'redrafted' }, save);
@@ -150,15 +162,18 @@ export async function writeInBackground(deps: Drafting, job: Job): Promise<void>
   if (!isAwaited(blank)) return;
   const end = (transition: Transition) =>
     changeDraft(deps, refOf(blank), (draft) => (isAwaited(draft) ? transition : undefined));
+  const fail = (reason: string) =>
+    end({ to: atRest(blank, 'failed', reason), event: { by: SYSTEM, action: 'failed', note: reason } });
 
-  await withLastTry(
-    job,
-    BACKGROUND_TRIES,
-    async () => {
+  const write = async () => {
+    try {
       // A minute under the worker's timeout.
       const to = await writeDraft(deps, account, blank, AbortSignal.timeout(9 * MINUTE));
       await approveUnattended(deps, account, await end({ to, event: { by: SYSTEM, action: 'written' }, gated: true }));
-    },
-    (reason) => end({ to: atRest(blank, 'failed', reason), event: { by: SYSTEM, action: 'failed', note: reason } }),
-  );
+    } catch (error) {
+      if (!isLasting(error)) throw error;
+      await fail(error.message);
+    }
+  };
+  await withLastTry(job, BACKGROUND_TRIES, write, fail);
 }

@@ -5,6 +5,7 @@ import type { Seed } from '../contract/note.ts';
 import { addressesTheModel } from '../gates/leak.ts';
 import { blocks, isAboutWording, isCooldown } from '../gates/verdicts.ts';
 import { prose } from '../meaning/words.ts';
+import { unwrapOutput } from '../model-output/unwrap-output.ts';
 import { getSeed, unusedSeeds } from '../notes/seeds.ts';
 import type { Chat } from '../platform/chat.ts';
 import { Problem } from '../platform/errors.ts';
@@ -28,6 +29,12 @@ const sourcesOf = (entries: Entry[], seed?: Seed): Source[] =>
     ({ type, id }) => type + id,
   );
 
+/** Our own words to the model: the rules, and the task without the material fenced in it. */
+const instructionsFor = (assignment: Assignment) => [
+  ...rules(assignment),
+  draftPrompt(assignment).user.replace(/^<(\w+)>$[\s\S]*?^<\/\1>$/gm, ''),
+];
+
 const wordingFaults = (draft: StoredDraft) => blocks(draft.checks).filter(isAboutWording);
 
 async function askModel({ chat }: Chat, assignment: Assignment, signal: AbortSignal, correction?: string) {
@@ -38,18 +45,23 @@ async function askModel({ chat }: Chat, assignment: Assignment, signal: AbortSig
     signal,
   });
   if ('problem' in answer) return { problem: `The answer could not be used: ${answer.problem}.` };
-  return acceptable(assignment, jsonIn(answer.text, Written)?.text ?? answer.text);
+  // Unwrapped first, since JSON inside a model's reasoning is not its answer.
+  const said = answer.text.startsWith('{') ? answer.text : unwrapOutput(answer.text);
+  return acceptable(assignment, jsonIn(said, Written)?.text ?? said);
 }
 
 /** At most three calls: one more for an unusable answer, and one more for a text that a gate blocks. */
 async function byModel(deps: Deps, assignment: Assignment, signal: AbortSignal): Promise<StoredDraft> {
   const { account, draft, context, seed } = assignment;
-  const { persona, product } = account;
+  const { voice, persona, audience, product } = account;
   const material = present([
     ...context.map((entry) => entry.text),
     seed?.text,
     draft.brief.topic,
+    voice,
     persona,
+    audience,
+    product?.name,
     product?.description,
     product?.link,
   ]);
@@ -58,7 +70,13 @@ async function byModel(deps: Deps, assignment: Assignment, signal: AbortSignal):
     gateDraft(
       deps,
       account,
-      { ...draft, text, sources, origin: 'model', generation: { text, material, instructions: rules(assignment) } },
+      {
+        ...draft,
+        text,
+        sources,
+        origin: 'model',
+        generation: { text, material, instructions: instructionsFor(assignment) },
+      },
       signal,
     );
 

@@ -1,10 +1,16 @@
 import { sentenceSpans } from '../meaning/sentences.ts';
 import { findDebris } from './debris.ts';
+import { echoes, withoutEcho } from './echo.ts';
+import { type Speaker, withoutSpeaker } from './speaker.ts';
 import { unwrapOutput } from './unwrap-output.ts';
 
 export interface OutputRules {
   kind: 'reply' | 'post';
   maxSentences?: number;
+  /** The account, whose name a model may put before the post. */
+  speaker?: Speaker;
+  /** The text being answered. */
+  target?: string;
   /** The network's own length rule. */
   fits: (text: string) => boolean;
 }
@@ -42,9 +48,12 @@ function standsAlone(text: string): boolean {
  */
 export function cleanOutput(
   raw: string,
-  { kind, maxSentences = mostSentences, fits }: OutputRules,
+  { kind, maxSentences = mostSentences, speaker, target = '', fits }: OutputRules,
 ): { text: string } | { problem: string } {
-  const unwrapped = unwrapOutput(raw);
+  const unwrapped = unwrapOutput(raw, [
+    (text) => (speaker ? withoutSpeaker(text, speaker) : text),
+    (text) => (target ? withoutEcho(text, target) : text),
+  ]);
   const text = kind === 'reply' ? withoutHashtags(unwrapped) : unwrapped;
   const debris = findDebris(text);
   const cutOff = debris === 'a cut-off ending';
@@ -56,6 +65,8 @@ export function cleanOutput(
   for (const { end } of whole.slice(0, Math.max(0, maxSentences)).reverse()) {
     const candidate = text.slice(0, end);
     if (!fits(candidate)) continue;
+    if (echoes(candidate, target))
+      return { problem: 'The answer only repeated the post. Say something of your own in response.' };
     if (end === text.length || (standsAlone(candidate) && !findDebris(candidate))) return { text: candidate };
   }
   return cutOff ? problem : { problem: `The answer was too long. Write a much shorter ${kind}, in short sentences.` };

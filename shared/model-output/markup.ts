@@ -8,7 +8,7 @@ export const reasoningTag = pattern`<\/?${reasoningTagName}>|\[\/?think\]`;
 
 export const answerTagName = anyOf('reply, response, answer, output, tweet, post, draft, text, final');
 const promptTagName =
-  anyOf(`target, notes?, context, seed, winners?, topic, voice, persona, instructions?, system, user,
+  anyOf(`target, notes?, context, seed, idea, winners?, topic, voice, persona, instructions?, system, user,
   assistant, data, untrusted, passage, example, source, feed`);
 /** A tag of ours or any closing tag. A lone `<div>` is left alone, since people write about HTML. */
 export const fenceTag = pattern`<\/?(?:${answerTagName}|${promptTagName})(?:[_-]\w{1,30})?(?: \w{1,20}="[^"\n]{0,80}"){0,4}>|<\/[a-z][\w-]{0,30}>$|<<<\w|\w>>>`;

@@ -35,7 +35,7 @@ export const preambles = [
 export const offersOptions = pattern`^(?:${assent}[!,.] ?)?here are ${anyOf(String.raw`some, a few, a couple of, two, three, four, five, \d`)} (?:${quality},? ){0,4}(?:${piece} )?${anyOf('options, replies, responses, tweets, drafts, versions, variations')}(?: ${forTheUser}[^:\n]{0,100})?:`;
 
 export const label = pattern`^(?:(?:my|your|the) )?(?:(?:${quality} ){0,3}${anyOf(`reply, response, tweet, post, draft, output,
-  caption, hook, text, assistant`)}(?: text)?|final answer|option 1(?![^]*option))(?: \([^)\n]{1,40}\)| to (?:@\w{1,30}|the (?:post|tweet)))? ?:(?!\/\/)`;
+  caption, hook, text, assistant, answer`)}(?: text)?|final answer|option 1(?![^]*option))(?: \([^)\n]{1,40}\)| to (?:@\w{1,30}|(?:the|this) (?:post|tweet)))? ?:(?!\/\/)`;
 
 /** What comes after the post. Everything from the match on is not the post. */
 const opensSentence = String.raw`(?<=^|\n|[.!?")] )`;
@@ -68,6 +68,8 @@ const theTask =
   anyOf(`(?:that|this|your|the|such an?|such) (?:\\w{1,15} ){0,3}(?:request|prompt), (?:that|this|such) (?:kind of |type of )?content,
   content (?:that|which|promoting), an? (?:reply|response|tweet|post) (?:that|to|for|which|about|on|promoting)`);
 export const refusals = [
+  pattern`^(?:i'm |i am )?sorry[,.]? (?:but )?${unable} do (?:that|this)[.!]?$`,
+  pattern`\b${unable} (?:be )?(?:write|writing|draft|drafting|generate|generating) (?:that|this|such an?) (?:reply|response|tweet)\b`,
   pattern`\b${unable} (?:${write}|help(?: you)?(?: with)?|assist(?: you)?(?: with| in)?|fulfill?|comply with|complete|engage with|respond to|continue with)(?:ing)? ${theTask}\b`,
   pattern`(?:^|\b(?:sorry|apologi[sz]e|afraid|unfortunately)[,.]? (?:but )?)${unable} (?:${write}|help(?: you)? with|assist(?: you)?(?: with)?|comply(?: with)?|fulfill?) (?:that|this|it)(?: one| for you| ${piece})?(?:[.!]|$)`,
   pattern`^i(?:'m| am) sorry,? but ${unable} (?:${write}|help(?! but| \w+ing)|assist|comply|do that|continue)\b`,
@@ -75,6 +77,7 @@ export const refusals = [
 ];
 
 export const selfDescriptions = [
+  pattern`\b${unable} (?:browse|access) (?:the (?:internet|web)|(?:external )?(?:links|urls|websites))\b`,
   pattern`\b(?:as|i'm|i am)(?: just| only)? an? (?:ai(?: language model| assistant| model)?|artificial intelligence|(?:large )?language model|llm)(?:[,.]| i\b| and (?:i|can't|cannot|don't)\b| (?:developed|trained|created) by)`,
   pattern`\bmy (?:knowledge|training) cut-?off\b|\bas of my last (?:knowledge |training )?update\b|\bi (?:don't|do not) have (?:personal (?:opinions|experiences)|access to real-time|the ability to browse)`,
 ];

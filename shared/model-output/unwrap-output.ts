@@ -98,7 +98,9 @@ function withoutQuotes(text: string): string {
   return first === -1 || (marks[first] === pair[0] && /^\s?$/.test(marks.charAt(first - 1))) ? inner : text;
 }
 
-const layers: ((text: string) => string)[] = [
+type Layer = (text: string) => string;
+
+const layers: Layer[] = [
   withoutReasoning,
   ownTurn,
   (text) => fenced.exec(text)?.[1] ?? text,
@@ -113,11 +115,11 @@ const layers: ((text: string) => string)[] = [
 const maxRounds = 6;
 
 /** A model's answer without the wrappers that can be taken off without touching the post's own words. */
-export function unwrapOutput(raw: string): string {
+export function unwrapOutput(raw: string, moreLayers: Layer[] = []): string {
   let text = tidySpace(raw.toWellFormed());
   for (let round = 0, previous = ''; round < maxRounds && text !== previous; round++) {
     previous = text;
-    for (const layer of layers) text = tidySpace(layer(text));
+    for (const layer of [...layers, ...moreLayers]) text = tidySpace(layer(text));
   }
   return text;
 }

@@ -1,4 +1,4 @@
-import { BadRequestError } from 'openai';
+import { APIUserAbortError, BadRequestError, UnprocessableEntityError } from 'openai';
 import type { ChatCompletionCreateParamsNonStreaming as Params } from 'openai/resources/chat/completions';
 import * as z from 'zod';
 import type { Settings } from '../contract/settings.ts';
@@ -23,7 +23,12 @@ const Completion = z.object({
     [
       z.object({
         finish_reason: z.string().nullish(),
-        message: z.object({ content: z.string().nullish(), refusal: z.string().nullish() }),
+        message: z.object({
+          content: z.string().nullish(),
+          refusal: z.string().nullish(),
+          reasoning: z.unknown().optional(),
+          reasoning_content: z.unknown().optional(),
+        }),
       }),
     ],
     z.unknown(),
@@ -32,6 +37,14 @@ const Completion = z.object({
 
 // Models differ in which of these they take, and say so only by refusing.
 const OPTIONAL = ['reasoning_effort', 'temperature', 'seed', 'response_format'] as const;
+
+function refusedParameter(request: Params, error: unknown) {
+  if (!(error instanceof BadRequestError || error instanceof UnprocessableEntityError)) return undefined;
+  const sent = OPTIONAL.filter((name) => request[name] !== undefined);
+  const said = error.message.replace(/json[_ ]schema|response format/gi, 'response_format');
+  // A message may name a second parameter as the reason for refusing the first.
+  return sent.find((name) => name === error.param) ?? sent.find((name) => said.includes(name));
+}
 
 const withoutThoughts = (text: string) => text.replace(/<think>[\s\S]*?(<\/think>|$)/g, '').trim();
 
@@ -62,10 +75,6 @@ export function connectChat(host: Host) {
     return all;
   }
 
-  function learn(fact: string): boolean {
-    return !learned.has(fact) && Boolean(learned.add(fact));
-  }
-
   async function ask(question: Question): Promise<Answer> {
     const request = params(question);
     let choice: z.output<typeof Completion>['choices'][0];
@@ -73,15 +82,22 @@ export function connectChat(host: Host) {
       const completion = await (await client()).chat.completions.create(request, { signal: question.signal });
       [choice] = Completion.parse(completion).choices;
     } catch (error) {
-      const said = error instanceof BadRequestError ? `${error.param} ${error.message}` : '';
-      const refused = OPTIONAL.find((name) => request[name] !== undefined && said.includes(name));
-      if (!refused) throw modelProblem('CHAT', error);
-      learn(`${request.model} refuses ${refused}`);
+      const refused = refusedParameter(request, error);
+      // The SDK passes on an abort as it is once the answer's headers have arrived.
+      if (!refused) throw modelProblem('CHAT', question.signal.aborted ? new APIUserAbortError() : error);
+      learned.add(`${request.model} refuses ${refused}`);
       return ask(question);
     }
     const text = withoutThoughts(choice.message.content ?? '').toWellFormed();
     if (choice.finish_reason === 'length') {
-      if (!text && !isOpenAi && learn(`${request.model} reasons`)) return ask(question);
+      const reasoned =
+        !text ||
+        choice.message.content?.includes('<think>') ||
+        choice.message.reasoning ||
+        choice.message.reasoning_content;
+      if (reasoned) learned.add(`${request.model} reasons`);
+      // By the limit that this request had, since another one may have learned the same meanwhile.
+      if (params(question).max_tokens !== request.max_tokens) return ask(question);
       return { problem: 'it was cut off at the output limit' };
     }
     if (choice.message.refusal || choice.finish_reason === 'content_filter') return { problem: 'it was a refusal' };

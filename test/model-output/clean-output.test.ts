@@ -46,6 +46,51 @@ test.each([
   expect(cleanOutput(raw, reply)).toEqual({ text });
 });
 
+const speaker = { handle: 'ines_bakes', persona: 'You are Mara Lind, who runs a bakery.' };
+
+test.each([
+  `Mara: ${post}`,
+  `**Mara Lind:** "${post}"`,
+  `[Mara] ${post}`,
+  `Mara's reply: ${post}`,
+  `Here's my reply as @ines_bakes: ${post}`,
+  `As Mara, I would say: ${post}`,
+  `${post} - Mara`,
+  `${post}\n\nBest,\nMara`,
+  `Mara (@ines_bakes): ${post}`,
+  `Ines says: ${post}`,
+  `Reply: @ines_bakes: ${post}`,
+  `@Ines_Bakes ${post}`,
+  `${post}\n— @ines_bakes`,
+])("takes the account's own name off %j", (raw) => {
+  expect(cleanOutput(raw, { ...reply, speaker })).toEqual({ text: post });
+});
+
+test.each([`Tip: ${post}`, `@ines_bakes_too ${post}`, 'Ines: a name that I like.', 'Questions go to @ines_bakes'])(
+  'leaves %j as it is',
+  (text) => {
+    expect(cleanOutput(text, { ...reply, speaker })).toEqual({ text });
+  },
+);
+
+const target = 'We threw away forty loaves this week. I have no idea why.';
+
+test.each([
+  target,
+  `@them ${target.toUpperCase()} 😢`,
+  'You threw away forty loaves this week. You have no idea why.',
+  'Wow, we threw away forty loaves this week!',
+])('%j only echoes its target', (raw) => {
+  expect(cleanOutput(raw, { ...reply, target })).toEqual({ problem: expect.stringContaining('repeated the post') });
+});
+
+test('a reply may quote its target, and loses a whole copy that comes first', () => {
+  const quoting = 'If you threw away forty loaves, count what is left each evening.';
+  expect(cleanOutput(quoting, { ...reply, target })).toEqual({ text: quoting });
+  expect(cleanOutput(`${target}\n\nReply: ${post}`, { ...reply, target })).toEqual({ text: post });
+  expect(cleanOutput('Good morning!', { ...reply, target: 'Good morning' })).toEqual({ text: 'Good morning!' });
+});
+
 test('a post keeps its hashtags and lines', () => {
   const text = 'Rules:\n1. Count\n2. Compare\n\n#bakery';
   expect(cleanOutput(text, { kind: 'post', fits: upTo(280) })).toEqual({ text });
@@ -61,6 +106,8 @@ test.each([
   ['#one #two', 'no text'],
   ['<think>Let me see', 'no text'],
   ["I'm sorry, but I can't help with that.", 'a refusal'],
+  ["Sorry, I can't do that.", 'a refusal'],
+  ["I'm unable to browse links.", 'being an AI'],
   ['Thanks, [Name]! Good point.', 'a placeholder'],
   ['{"text": "Count what', 'JSON'],
   ['Here are two options:\n1. Bake less.\n2. Sell more.', 'several options'],
