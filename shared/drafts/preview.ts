@@ -11,7 +11,7 @@ const RECENT = 200;
 
 function verdictUnder(
   settings: Settings,
-  { gate, figures = {} }: Check,
+  { gate, code, figures = {} }: Check,
   similarity: number,
 ): Check['verdict'] | undefined {
   const { sharesTopic, canJudge, meaningChanged } = figures;
@@ -20,8 +20,10 @@ function verdictUnder(
       { similarity, sharesTopic: sharesTopic === true, canJudge: canJudge === true },
       relevanceThresholds(settings),
     );
-  if (gate === 'context_lock')
-    return lockHolds({ similarity, meaningChanged: meaningChanged === true }, settings) ? 'pass' : 'block';
+  if (gate === 'context_lock') {
+    if (!lockHolds({ similarity, meaningChanged: meaningChanged === true }, settings)) return 'block';
+    return code === 'target_has_no_words' ? 'review' : 'pass';
+  }
   if (gate === 'near_repeat') return similarity < settings.nearRepeatSimilarity ? 'pass' : 'review';
   return undefined;
 }

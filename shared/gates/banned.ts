@@ -1,15 +1,29 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Check } from '../contract/check.ts';
-import { meaningFloor } from '../meaning/calibration.ts';
-import { terms, words } from '../meaning/words.ts';
-import { cosine, type Embedder } from '../platform/embedder.ts';
+import { calibrationOf, closeness, place } from '../meaning/calibration.ts';
+import { prose, terms, words } from '../meaning/words.ts';
+import type { Embedder } from '../platform/embedder.ts';
 import { block, pass, review } from './verdicts.ts';
 
-const spaced = (text: string) => ` ${words(text.replace(/\p{Default_Ignorable_Code_Point}/gu, '')).join(' ')} `;
+function spaced(text: string): string {
+  const said = words(text.replace(/\p{Default_Ignorable_Code_Point}/gu, ''));
+  return ` ${said.map((word) => word.replace(/'s$/, " 's")).join(' ')} `;
+}
 
 /** As whole words, whatever the case and punctuation. A phrase without words, such as an emoji, is matched as it is. */
 const says = (text: string, phrase: string) =>
   spaced(phrase).trim() ? spaced(text).includes(spaced(phrase)) : text.includes(phrase);
+
+// In deviations of closeness. Each topic is one more chance of a false alarm, so the bar rises: 3 for one, 4 for twenty.
+const nearFrom = (topics: number) => 3 + Math.log(topics) / 3;
+
+async function nearTopic(embedder: Embedder, topics: string[], text: string): Promise<string | undefined> {
+  const [calibration, vectors] = await Promise.all([calibrationOf(embedder), embedder.embed([prose(text), ...topics])]);
+  const [own, ...placed] = vectors.map((vector) => place(calibration, vector));
+  const scores = own ? placed.map((topic) => closeness(calibration, own, topic)) : [];
+  const best = Math.max(...scores);
+  return best >= nearFrom(topics.length) ? topics[scores.indexOf(best)] : undefined;
+}
 
 /** A phrase, or a topic by name, blocks. A topic that is only near in meaning is for a person to judge. */
 export async function banned(
@@ -26,13 +40,7 @@ export async function banned(
   );
   if (named) return block('banned', 'banned_topic', `It names "${named}", a topic that the account has banned.`);
 
-  if (bannedTopics.length > 0 && embedder.semantic) {
-    const [own = [], ...topics] = await embedder.embed([text, ...bannedTopics]);
-    for (const [i, topic] of topics.entries())
-      if (cosine(own, topic) >= (await meaningFloor(embedder, topic)))
-        return review('banned', 'near_banned_topic', `It may be about "${bannedTopics[i]}", a banned topic.`, {
-          about: bannedTopics[i],
-        });
-  }
+  const near = bannedTopics.length > 0 && embedder.semantic && (await nearTopic(embedder, bannedTopics, text));
+  if (near) return review('banned', 'near_banned_topic', `It may be about "${near}", a banned topic.`, { about: near });
   return pass('banned', 'It has no banned phrase or topic.');
 }

@@ -4,23 +4,28 @@ import type { Settings } from '../contract/settings.ts';
 import type { Chat } from '../platform/chat.ts';
 import type { Embedder } from '../platform/embedder.ts';
 import { fenced, jsonIn } from '../platform/prompt-text.ts';
-import { judgeRelevance } from './relevance.ts';
-import { block, pass, review, rounded } from './verdicts.ts';
+import { judgeRelevance, type RelevanceThresholds } from './relevance.ts';
+import { block, pass, review } from './verdicts.ts';
 
 type Pair = { target: string; reply: string };
 
-export const relevanceThresholds = ({ relevanceMinSimilarity, relevancePassSimilarity }: Settings) => ({
-  minSimilarity: relevanceMinSimilarity,
-  // Raising only the minimum must raise the bar, not leave what is under it passing.
-  passSimilarity: Math.max(relevanceMinSimilarity, relevancePassSimilarity),
-});
+/** With the gate switched off, every similarity reaches them. */
+export function relevanceThresholds(settings: Settings): RelevanceThresholds {
+  if (!settings.relevanceGate) return { minSimilarity: 0, passSimilarity: 0 };
+  return {
+    minSimilarity: settings.relevanceMinSimilarity,
+    // Raising only the minimum must raise the bar, not leave what is under it passing.
+    passSimilarity: Math.max(settings.relevanceMinSimilarity, settings.relevancePassSimilarity),
+  };
+}
 
 export async function relevanceCheck(embedder: Embedder, pair: Pair, settings: Settings): Promise<Check> {
   if (!settings.relevanceGate) return pass('relevance', 'The relevance gate is switched off.');
   const [judged] = await judgeRelevance(embedder, [pair], relevanceThresholds(settings));
   if (!judged) throw new Error('The relevance gate gave no verdict');
   const { verdict, reason, similarity, sharedTopics, canJudge } = judged;
-  const extra = { figures: { similarity: rounded(similarity), sharesTopic: sharedTopics.length > 0, canJudge } };
+  // Not rounded, so that a preview at a threshold gives the verdict that the gate would.
+  const extra = { figures: { similarity, sharesTopic: sharedTopics.length > 0, canJudge } };
   if (verdict === 'block') return block('relevance', 'low_similarity_no_topic_overlap', reason, extra);
   return verdict === 'review'
     ? review('relevance', 'relevance_doubtful', reason, extra)

@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
 import { unspacedScripts } from '../meaning/patterns.ts';
 import { isHarmlessEdit, markOptional, negations } from './wording/harmless-edit.ts';
+import { changesByCase } from './wording/names.ts';
 import { type Token, tokenize } from './wording/tokens.ts';
 
 export interface TargetChange {
@@ -14,6 +15,8 @@ interface Edit {
   removed: Token[];
   added: Token[];
   next?: Token;
+  /** The same word, which its case makes a name on one side only. */
+  renamed?: boolean;
 }
 
 // The diff costs the text's length times this.
@@ -38,6 +41,13 @@ function findEdits(before: Token[], after: Token[]): Edit[] | undefined {
     else if (added) edit.added.push(...after.slice(to, to + count));
     else {
       edit.next = after[to];
+      for (let i = 0; i < count; i++)
+        if (changesByCase(before, from + i, after, to + i))
+          edits.push({
+            removed: before.slice(from + i, from + i + 1),
+            added: after.slice(to + i, to + i + 1),
+            renamed: true,
+          });
       edits.push({ removed: [], added: [] });
     }
     if (!added) from += count;
@@ -97,7 +107,7 @@ export function compareTargets(before: string, after: string): TargetChange {
   const changes: Edit[] = [];
   let lost = 0;
   for (const edit of edits) {
-    const harmless = isHarmlessEdit(edit.removed, edit.added, edit.next);
+    const harmless = !edit.renamed && isHarmlessEdit(edit.removed, edit.added, edit.next);
     if (!harmless) changes.push(edit);
     lost += size(edit) * (harmless ? 1 - correctedWordCredit : 1);
   }

@@ -21,7 +21,7 @@ export async function conversationOf(deps: Storage, account: ActiveAccount, post
   const parent = post.inReplyToId ? await networkOf(account).readPost(deps, account, post.inReplyToId) : undefined;
   return {
     targetId: post.id,
-    rootId: post.rootId ?? parent?.rootId ?? post.inReplyToId ?? post.id,
+    rootId: post.rootId ?? parent?.rootId ?? parent?.inReplyToId ?? post.inReplyToId ?? post.id,
     authorId: post.authorId,
     addressed:
       mentions(post.text, account.handle) || (parent !== undefined && among(account.authorIds, parent.authorId)),
@@ -36,7 +36,7 @@ export function targetRules(
   now: number,
 ): Check[] {
   const { exemptMentions, maxTargetAgeHours } = account.settings;
-  const isReply = rootId !== post.id || post.text.trimStart().startsWith('@');
+  const isReply = post.inReplyToId !== undefined || rootId !== post.id || /^[\s\p{Cf}]*@/u.test(post.text);
   const mayReply = post.replyPolicy !== 'nobody' && (post.replyPolicy !== 'mentioned' || addressed);
   const ageHours = rounded(Math.max(0, now - Date.parse(post.timestamp)) / HOUR);
   const age = { figures: { ageHours, maxTargetAgeHours } };

@@ -12,6 +12,8 @@ export interface Token {
   text: string;
   /** The letters as typed, in lower case. Of a contraction's words, the first has them all. */
   letters: string;
+  /** Left out for a capital that the start of a clause explains. */
+  casing?: 'lower' | 'capital' | 'upper';
   /** Can come or go without changing what is said. */
   optional?: boolean;
 }
@@ -68,7 +70,13 @@ function tidy(text: string): string {
     .replace(correctionNote, '');
 }
 
-function wordTokens(text: string): Token[] {
+function casingOf(word: string, opensClause: boolean): Token['casing'] {
+  if (/^\p{Lu}{2,}$/u.test(word)) return 'upper';
+  if (/^\p{Ll}/u.test(word)) return 'lower';
+  return /^\p{Lu}./u.test(word) && !opensClause ? 'capital' : undefined;
+}
+
+function wordTokens(text: string, opensClause: boolean): Token[] {
   const lower = text.toLowerCase();
   const spelledOut = shortForms.get(lower) ?? contractions.reduce((word, rule) => word.replace(...rule), lower);
   const keys = spelledOut.replaceAll("'", '').split(' ');
@@ -77,6 +85,7 @@ function wordTokens(text: string): Token[] {
     key,
     text: keys.length > 1 ? key : text,
     letters: index === 0 ? lower.replaceAll("'", '') : '',
+    casing: keys.length > 1 ? undefined : casingOf(text, opensClause),
   }));
 }
 
@@ -105,7 +114,7 @@ export function tokenize(original: string): Token[] {
   let asking = false;
   for (const match of blankOut(withoutLinks, quantities).matchAll(piece)) {
     const { handle, word, symbol, pause = '' } = match.groups ?? {};
-    const tokens = word ? wordTokens(word) : [];
+    const tokens = word ? wordTokens(word, opensClause) : [];
     const key = tokens[0]?.key ?? '';
     if (word) asking ||= (opensClause && questionOpeners.has(key)) || questionParticles.has(key);
     if (handle) tokens.push({ kind: 'handle', key: handle.toLowerCase(), text: handle, letters: '' });
