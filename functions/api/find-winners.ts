@@ -1,4 +1,6 @@
 import { connectSearch } from '../../shared/search/connect.ts';
+import { forecast } from '../../shared/winners/forecast.ts';
+import { listHistory } from '../../shared/winners/history.ts';
 import { findWinners } from '../../shared/winners/winners.ts';
 import { apiFunction } from '../chains/api.ts';
 
@@ -6,4 +8,6 @@ export const handler = apiFunction('find-winners', connectSearch, {
   findWinners: async (deps, { account, query }) => ({
     items: (await findWinners(deps, account, query.topic)).slice(0, query.limit),
   }),
+  listHistory: (deps, { account, query }) => listHistory(deps, account.id, query),
+  forecast: async (deps, { account, body }) => ({ items: await forecast(deps, account, body.texts, body.kind) }),
 });

@@ -34,6 +34,8 @@ export const PastPost = z.object({
   replies: Count.optional(),
   impressions: Count.optional(),
   kind: Kind.default('post'),
+  /** When the counts were read. Left out, they are taken as current. */
+  measuredAt: Time.optional(),
 });
 export type PastPost = z.output<typeof PastPost>;
 
@@ -48,3 +50,10 @@ export const Winner = z.object({
   retrievalWeight: z.number(),
 });
 export type Winner = z.output<typeof Winner>;
+
+export const Forecast = z.object({
+  /** The expected percentile among the account's own posts. */
+  score: z.number(),
+  similar: z.array(Winner.pick({ id: true, preview: true, engagementScore: true })),
+});
+export type Forecast = z.output<typeof Forecast>;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { Accepted, batch, listOf, Paging, Phrase } from '../fields.ts';
-import { PastPost, Winner } from '../winner.ts';
+import { Accepted, batch, listOf, Paging, Phrase, text } from '../fields.ts';
+import { limits } from '../limits.ts';
+import { Forecast, Kind, PastPost, Winner } from '../winner.ts';
 import { ACCOUNT, type Route } from './route.ts';
 
 export const winnerRoutes = {
@@ -11,8 +12,17 @@ export const winnerRoutes = {
     scope: 'write',
     function: 'manage-posts',
     body: z.strictObject({ posts: batch(PastPost) }),
-    output: Accepted,
+    output: Accepted.extend({ unchanged: z.int() }),
     status: 202,
+  },
+  listHistory: {
+    method: 'GET',
+    path: `${ACCOUNT}/history`,
+    summary: "List the account's past posts, newest first",
+    scope: 'read',
+    function: 'find-winners',
+    query: Paging,
+    output: listOf(PastPost),
   },
   findWinners: {
     method: 'GET',
@@ -22,5 +32,14 @@ export const winnerRoutes = {
     function: 'find-winners',
     query: z.strictObject({ topic: Phrase.optional(), limit: Paging.shape.limit }),
     output: listOf(Winner),
+  },
+  forecast: {
+    method: 'POST',
+    path: `${ACCOUNT}/forecasts`,
+    summary: "Forecast where texts would rank among the account's own posts",
+    scope: 'read',
+    function: 'find-winners',
+    body: z.strictObject({ texts: batch(text(limits.postText)), kind: Kind.default('post') }),
+    output: listOf(Forecast),
   },
 } as const satisfies Record<string, Route>;
