@@ -1,7 +1,9 @@
 import { getFeed } from '../../shared/feed/feed.ts';
+import { markSeen } from '../../shared/feed/memory.ts';
 import { connectSearch } from '../../shared/search/connect.ts';
 import { apiFunction } from '../chains/api.ts';
 
 export const handler = apiFunction('retrieve-feed', connectSearch, {
   getFeed: (deps, { account, query }) => getFeed(deps, account, query),
+  markSeen: (deps, { account, body }) => markSeen(deps, account, body.ids),
 });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { type Account, AccountInput } from '../contract/account.ts';
+import { planMove } from '../collections/collections.ts';
+import { type Account, AccountInput, interestName } from '../contract/account.ts';
 import type { List, Paging } from '../contract/fields.ts';
 import { limits } from '../contract/limits.ts';
 import type { Settings } from '../contract/settings.ts';
@@ -32,13 +33,15 @@ export function listAccounts({ table }: Storage, paging: Paging): Promise<List<A
   return table.list<Account>({ index: 'group', pk: ALL_ACCOUNTS, ...paging });
 }
 
-function changeAccount({ table }: Storage, id: string, change: (before?: Account) => Account): Promise<Account> {
+function changeAccount(deps: Storage, id: string, change: (before?: Account) => Account): Promise<Account> {
+  const { table } = deps;
   return untilWon(async () => {
     const row = await table.get<Account>(accountKey(id));
     const account = change(row?.data);
     if (Buffer.byteLength(JSON.stringify(account)) > limits.itemBytes)
       throw new Problem(413, 'too_large', `An account holds at most ${limits.itemBytes} bytes; shorten its lists`);
-    return (await table.commit({ put: accountItem(account), over: row })) ? account : LOST;
+    const move = await planMove(deps, id, { from: row?.data.collection, to: account.collection });
+    return (await table.commit({ put: accountItem(account), over: row }, ...move)) ? account : LOST;
   });
 }
 
@@ -98,5 +101,7 @@ export async function isDeploymentPaused({ table }: Storage): Promise<boolean> {
 const MAX_TOPICS = 12;
 
 /** What the account writes about when nothing more specific is at hand. */
-export const standingTopics = ({ keywords, interests }: ActiveAccount): string[] =>
-  [...new Set(interleave([keywords.product, keywords.industry, interests, keywords.competitors]))].slice(0, MAX_TOPICS);
+export function standingTopics({ keywords, interests }: ActiveAccount): string[] {
+  const lists = [keywords.product, keywords.industry, interests.map(interestName), keywords.competitors];
+  return [...new Set(interleave(lists))].slice(0, MAX_TOPICS);
+}

@@ -1,6 +1,9 @@
 import type { Post } from '../contract/feed.ts';
 import type { List, Paging } from '../contract/fields.ts';
+import { limits } from '../contract/limits.ts';
 import { announce, enqueue, planJob } from '../jobs/enqueue.ts';
+import { LOST, untilWon } from '../platform/contention.ts';
+import { iso } from '../platform/ids.ts';
 import { lastOfEach, present } from '../platform/lists.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Key } from '../platform/rows.ts';
@@ -32,6 +35,40 @@ export async function deletePost(deps: Storage & Queues, collection: string, id:
   await deps.table.commit({ remove: postKey(collection, id), over: 'anything' }, change);
   await announce(deps, job);
   return { deleted: 1 };
+}
+
+// With their job, a full transaction.
+const EXPIRED_AT_ONCE = 99;
+
+/** Deletes the oldest of the posts dated before a time, and says whether there are more. */
+export async function deletePostsBefore(deps: Storage & Queues, collection: string, time: number): Promise<boolean> {
+  const { table } = deps;
+  const to = iso(Math.max(0, time - 1));
+  const old = await table.list<Post>({ index: 'time', pk: postsOf(collection), to, limit: EXPIRED_AT_ONCE });
+  // The index lags, and a post may have been added again with a later date.
+  const current = present(await table.getMany<Post>(old.items.map(({ id }) => postKey(collection, id))));
+  const rows = current.filter(({ data }) => data.timestamp <= to);
+  if (rows.length === 0) return old.cursor !== undefined;
+  const { job, change } = planJob(deps, { kind: 'posts', subject: collection, ids: rows.map(({ data }) => data.id) });
+  if (!(await table.commit(change, ...rows.map((row) => ({ remove: row.key, over: row }))))) return true;
+  await announce(deps, job);
+  return old.cursor !== undefined;
+}
+
+/** Adds to a post's counts, losing none to another writer. The index holds no counts, so there is no job. */
+export function bumpCounts(
+  { table }: Storage,
+  collection: string,
+  postId: string,
+  by: Partial<Pick<Post, 'likes' | 'reshares' | 'replies'>>,
+): Promise<Post | undefined> {
+  return untilWon(async () => {
+    const row = await table.get<Post>(postKey(collection, postId));
+    if (!row) return undefined;
+    const sum = (name: keyof typeof by) => Math.min(limits.count, Math.max(0, row.data[name] + (by[name] ?? 0)));
+    const post = { ...row.data, likes: sum('likes'), reshares: sum('reshares'), replies: sum('replies') };
+    return (await table.commit({ put: postItem(collection, post), over: row })) ? post : LOST;
+  });
 }
 
 export async function readPost({ table }: Storage, collection: string, id: string): Promise<Post | undefined> {

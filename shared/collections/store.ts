@@ -15,3 +15,11 @@ export const postItem = (collection: string, post: Post): Item<Post> => ({
     group: { pk: postsBy(collection, post.authorId), sk: post.timestamp },
   },
 });
+
+export const collectionKey = (collection: string): Key => ({ pk: `COLLECTION#${collection}`, sk: 'COLLECTION' });
+
+export const sizeKey = (collection: string): Key => ({ pk: `SLOTS#${collection}`, sk: 'SIZE' });
+/** Which post is in a slot. */
+export const slotKey = (collection: string, slot: number): Key => ({ pk: `SLOTS#${collection}`, sk: `SLOT#${slot}` });
+/** Which slot a post is in. */
+export const placeKey = (collection: string, id: string): Key => ({ pk: `SLOTS#${collection}`, sk: `POST#${id}` });

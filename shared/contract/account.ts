@@ -1,9 +1,28 @@
 import * as z from 'zod';
-import { anyText, Id, Name, Phrase, text } from './fields.ts';
+import { anyText, decimal, Id, Name, Phrase, text } from './fields.ts';
 import { limits } from './limits.ts';
 import { SettingOverrides } from './settings.ts';
 
-export const Interests = z.array(Phrase).max(limits.interests);
+const Interest = z.union([
+  Phrase,
+  z.strictObject({
+    name: Phrase,
+    /** Its claim on a feed's places, beside the other interests. 1 when it is left out. */
+    weight: decimal(0.01, 100).optional(),
+    description: text(1_000).optional(),
+  }),
+]);
+export type Interest = z.output<typeof Interest>;
+export const Interests = z.array(Interest).max(limits.interests);
+
+export const interestName = (interest: Interest) => (typeof interest === 'string' ? interest : interest.name);
+
+export const Language = z
+  .string()
+  .max(35)
+  .regex(/^[a-z]{2,3}(-[a-z\d]{1,8})*$/i, 'must be a language tag, such as en or pt-BR');
+export const Languages = z.array(Language).max(20);
+
 const Phrases = z.array(Phrase).max(limits.keywords).default([]);
 const Description = anyText(limits.description).optional();
 
@@ -23,6 +42,11 @@ export const AccountInput = z.strictObject({
   bannedTopics: Phrases,
   /** Author ids. */
   neverAnswer: z.array(Id).max(limits.people).default([]),
+  /** Words, phrases and author ids that the feed leaves out. */
+  mutedWords: Phrases,
+  mutedAuthors: z.array(Id).max(limits.people).default([]),
+  /** The feed's languages; any, when there are none. */
+  languages: Languages.default([]),
   settings: SettingOverrides.default({}),
 });
 export type AccountInput = z.output<typeof AccountInput>;

@@ -1,5 +1,6 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import { allPosts, readPosts } from '../collections/posts.ts';
+import { type Interest, interestName } from '../contract/account.ts';
 import type { Feed, FeedQuery, Post } from '../contract/feed.ts';
 import { Problem } from '../platform/errors.ts';
 import { seededRandom } from '../platform/ids.ts';
@@ -8,9 +9,9 @@ import { type Search, topicsOf } from '../search/spaces.ts';
 import { feedText } from './feed-text.ts';
 
 /** The nearest posts to each interest in turn, leaving out the account's own, reposts and the later parts of threads. */
-async function preferred(deps: Search, account: ActiveAccount, interests: string[], size: number): Promise<Post[]> {
+async function preferred(deps: Search, account: ActiveAccount, interests: Interest[], size: number): Promise<Post[]> {
   const filter = { isRoot: true, authorId: { $nin: account.authorIds } };
-  const topics = await topicsOf(deps, interests);
+  const topics = await topicsOf(deps, interests.map(interestName));
   // Twice the size, since the index can still hold posts that the table no longer does.
   const nearest = await Promise.all(
     topics.map((topic) => topic.nearest<{ id: string }>(`posts.${account.collection}`, 2 * size, filter)),

@@ -1,9 +1,27 @@
 import * as z from 'zod';
+import { Collection, CollectionInput } from '../collection.ts';
 import { Feed, FeedQuery, Post } from '../feed.ts';
 import { Accepted, batch, Deleted, Id, listOf, Paging } from '../fields.ts';
 import { ACCOUNT, COLLECTION, type Route } from './route.ts';
 
 export const feedRoutes = {
+  putCollection: {
+    method: 'PUT',
+    path: COLLECTION,
+    summary: 'Share a collection or make it private, and set how long it keeps posts',
+    scope: 'own',
+    function: 'manage-posts',
+    body: CollectionInput,
+    output: Collection,
+  },
+  getCollection: {
+    method: 'GET',
+    path: COLLECTION,
+    summary: "Read a collection's visibility, retention period and size",
+    scope: 'read',
+    function: 'manage-posts',
+    output: Collection,
+  },
   addPosts: {
     method: 'POST',
     path: `${COLLECTION}/posts`,
@@ -39,5 +57,14 @@ export const feedRoutes = {
     function: 'retrieve-feed',
     query: FeedQuery,
     output: Feed,
+  },
+  markSeen: {
+    method: 'POST',
+    path: `${ACCOUNT}/seen`,
+    summary: "Keep posts out of the account's later feeds",
+    scope: 'write',
+    function: 'retrieve-feed',
+    body: z.strictObject({ ids: batch(Id) }),
+    output: Accepted,
   },
 } as const satisfies Record<string, Route>;
