@@ -37,9 +37,12 @@ export const isCovered = ({ approval }: StoredDraft, check: Check) =>
       (seen.verdict === 'block' || (seen.code === check.code && seen.about === check.about)),
   ) ?? false;
 
+/** A block that neither ends by itself nor can be overridden. */
+export const isFirm = (check: Check) => !isCooldown(check) && check.gate !== 'relevance';
+
 function requireApprovable({ settings }: ActiveAccount, draft: StoredDraft, overriding: boolean): void {
   const lasting = blocks(draft.checks).filter((check) => !isCooldown(check) && !isCovered(draft, check));
-  const firm = lasting.find((check) => check.gate !== 'relevance');
+  const firm = lasting.find(isFirm);
   if (firm)
     throw new Problem(
       409,

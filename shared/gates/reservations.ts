@@ -1,6 +1,6 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Check, Gate, SkipReason } from '../contract/check.ts';
-import { MAX_COOLDOWN_HOURS } from '../contract/settings.ts';
+import { MAX_COOLDOWN_HOURS } from '../contract/settings/gates.ts';
 import type { Kind } from '../contract/winner.ts';
 import { HOUR, MINUTE } from '../platform/durations.ts';
 import { iso } from '../platform/ids.ts';
@@ -127,14 +127,15 @@ const ledgerChange = (key: Key, data: Ledger, over: Row | undefined, now: number
   over,
 });
 
-export function planReservation({ key, window, row }: Standing, draftId: string, now: number): Change {
+/** The hold counts from `latest`, the last moment at which the post can appear, until the send is recorded. */
+export function planReservation({ key, window, row }: Standing, draftId: string, now: number, latest: number): Change {
   // The newest holds stay past their window, in case the window is lengthened.
   const kept = othersHolds(row, draftId).filter((hold, i, all) => hold.at + window > now || i >= all.length - 2);
   return ledgerChange(
     key,
-    { holds: [...kept, { draftId, at: now }].slice(-MAX_HOLDS), forever: window === FOREVER },
+    { holds: [...kept, { draftId, at: latest }].slice(-MAX_HOLDS), forever: window === FOREVER },
     row,
-    now,
+    latest,
   );
 }
 
@@ -142,4 +143,15 @@ export function planReservation({ key, window, row }: Standing, draftId: string,
 export async function planRelease({ table, now }: Storage, keys: readonly Key[], draftId: string): Promise<Change[]> {
   const rows = present(await table.getMany<Ledger>(keys));
   return rows.map((row) => ledgerChange(row.key, { ...row.data, holds: othersHolds(row, draftId) }, row, now()));
+}
+
+/** The post is out, so its cooldowns count from now at the latest. */
+export async function planStart({ table, now }: Storage, keys: readonly Key[], draftId: string): Promise<Change[]> {
+  const rows = present(await table.getMany<Ledger>(keys)).filter((row) => !row.data.forever);
+  return rows.map((row) => {
+    const holds = row.data.holds.map((hold) =>
+      hold.draftId === draftId ? { draftId, at: Math.min(hold.at, now()) } : hold,
+    );
+    return ledgerChange(row.key, { ...row.data, holds }, row, now());
+  });
 }

@@ -2,7 +2,7 @@ import type { DraftStatus } from '../contract/draft.ts';
 import type { Attempt } from '../contract/messages.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { atRest, SYSTEM, type Transition } from '../drafts/transitions.ts';
-import { planRelease } from '../gates/reservations.ts';
+import { planRelease, planStart } from '../gates/reservations.ts';
 import { planSeedUse } from '../notes/seeds.ts';
 import { iso } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
@@ -20,9 +20,15 @@ export const returned = (draft: StoredDraft, reason: string, by = SYSTEM): Trans
 
 /** Still approved, and tried again at `wakeAt`. Only a new reason is worth a line of history. */
 export const postponed = (draft: StoredDraft, reason: string, wakeAt: number): Transition => ({
-  to: { ...draft, reason, delivery: { attemptId: 'none', tries: 0, heldBack: true, wakeAt } },
+  to: {
+    ...atRest(draft, 'approved', reason),
+    approval: draft.approval,
+    delivery: { attemptId: 'none', tries: 0, heldBack: true, wakeAt },
+  },
   event: draft.reason === reason ? undefined : { by: SYSTEM, action: 'postponed', note: reason },
 });
+
+const holdsOf = ({ delivery }: StoredDraft) => delivery?.claim?.holds ?? [];
 
 export async function posted(deps: Storage, draft: StoredDraft, postId: string, by = SYSTEM): Promise<Transition> {
   const { seedId } = draft.brief;
@@ -35,11 +41,14 @@ export async function posted(deps: Storage, draft: StoredDraft, postId: string, 
       post: { id: postId, at: iso(deps.now()) },
     },
     event: { by, action: 'posted' },
-    also: seedId ? await planSeedUse(deps, draft.accountId, seedId) : [],
+    also: [
+      ...(await planStart(deps, holdsOf(draft), draft.id)),
+      ...(seedId ? await planSeedUse(deps, draft.accountId, seedId) : []),
+    ],
   };
 }
 
 /** Adds to a transition the release of the draft's cooldowns: its send certainly did not happen. */
 export async function releasing(deps: Storage, draft: StoredDraft, transition: Transition): Promise<Transition> {
-  return { ...transition, also: await planRelease(deps, draft.delivery?.claim?.holds ?? [], draft.id) };
+  return { ...transition, also: await planRelease(deps, holdsOf(draft), draft.id) };
 }

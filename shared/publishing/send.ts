@@ -1,5 +1,5 @@
 import { type ActiveAccount, isDeploymentPaused, loadAccount } from '../accounts/accounts.ts';
-import { SEND_LEASE_SECONDS } from '../contract/deployment.ts';
+import { SEND_LEASE_SECONDS, SEND_TIMEOUT_SECONDS } from '../contract/deployment.ts';
 import { type Attempt, Outcome } from '../contract/messages.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { changeDraft, SYSTEM, settledBy, type Transition } from '../drafts/transitions.ts';
@@ -11,7 +11,7 @@ import { MINUTE, SECOND } from '../platform/durations.ts';
 import { explain } from '../platform/errors.ts';
 import { newId } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
-import { DRY_RUN, isOn, postponed, returned } from './attempts.ts';
+import { DRY_RUN, isOn, postponed, releasing, returned } from './attempts.ts';
 
 // Longer than a recovery takes, so that only an outage makes a draft late.
 const LATE_AFTER = 5 * MINUTE;
@@ -26,6 +26,9 @@ export async function heldByPause(
   return paused ? postponed(draft, `The ${paused} is paused.`, deps.now() + 30 * SECOND) : undefined;
 }
 
+const stopped = async (deps: Storage, account: ActiveAccount, draft: StoredDraft) =>
+  account.settings.dryRun ? returned(draft, DRY_RUN) : heldByPause(deps, account, draft);
+
 async function claim(
   deps: Storage,
   account: ActiveAccount,
@@ -34,11 +37,10 @@ async function claim(
 ): Promise<Transition | undefined> {
   const { delivery, approval } = draft;
   if (!delivery?.verified || approval?.version !== draft.version) return undefined;
-  if (account.settings.dryRun) return returned(draft, DRY_RUN);
 
   const isLate = delivery.heldBack || deps.now() - Date.parse(approval.at) > LATE_AFTER;
   const [held, cooldowns, spacing] = await Promise.all([
-    heldByPause(deps, account, draft),
+    stopped(deps, account, draft),
     readStandings(deps, quotasOf(account, { ...draft, ...delivery.verified }), draft.id),
     readStandings(deps, isLate ? [catchUpQuota(account)] : [], draft.id),
   ]);
@@ -66,18 +68,36 @@ async function claim(
       delivery: { ...delivery, wakeAt, claim: { owner, holds, lookups: 0 } },
     },
     event: { by: SYSTEM, action: 'claimed' },
-    also: standings.map((standing) => planReservation(standing, draft.id, deps.now())),
+    also: standings.map((standing) => planReservation(standing, draft.id, deps.now(), wakeAt)),
   };
+}
+
+/**
+ * Gives the claim up if a pause or a dry run began while it was being made. A condition in the claim would do the
+ * same, but every claim in the deployment would then contend for the one row that holds its pause.
+ */
+async function withdrawn(deps: Storage, attempt: Attempt, claimed: StoredDraft): Promise<boolean> {
+  const stop = await stopped(deps, await loadAccount(deps, attempt.accountId), claimed);
+  if (!stop) return false;
+  await changeDraft(deps, attempt, (draft) =>
+    isOn(draft, attempt, 'sending', 'unknown')
+      ? releasing(deps, draft, { ...stop, to: { ...stop.to, history: draft.history } })
+      : undefined,
+  );
+  return true;
 }
 
 /** Claims the draft with its cooldowns, then calls the network once. Only the invocation that made the claim sends. */
 export async function sendDraft(deps: Sending, attempt: Attempt): Promise<Outcome> {
   const owner = newId(deps);
+  const deadline = deps.now() + SEND_TIMEOUT_SECONDS * SECOND;
   const account = await loadAccount(deps, attempt.accountId);
   const draft = await changeDraft(deps, attempt, (draft) =>
     isOn(draft, attempt, 'approved') ? claim(deps, account, draft, owner) : undefined,
   );
-  if (draft.delivery?.claim?.owner !== owner) return { result: 'skipped' };
+  if (draft.delivery?.claim?.owner !== owner || (await withdrawn(deps, attempt, draft))) return { result: 'skipped' };
+  // Lambda would have ended this invocation by now. A laptop that slept carries on, perhaps after the sweep took over.
+  if (deps.now() > deadline) return { result: 'unknown', reason: 'The sender ran out of time' };
 
   try {
     const sent = await networkOf(account).send(deps, account, {

@@ -1,7 +1,7 @@
 import { loadAccount } from '../accounts/accounts.ts';
 import type { Check } from '../contract/check.ts';
 import type { Attempt } from '../contract/messages.ts';
-import { isCovered } from '../drafts/approval.ts';
+import { isCovered, isFirm } from '../drafts/approval.ts';
 import { verdictsOn } from '../drafts/checking.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { changeDraft, getDraft, SYSTEM, settledBy, type Transition, withChecks } from '../drafts/transitions.ts';
@@ -20,19 +20,20 @@ function outcome(approved: StoredDraft, verdicts: Verdicts, dryRun: boolean): Tr
     checks: verdicts.checks.map((check) => keepSettled(approved, check)),
   });
   const open = draft.checks.filter((check) => check.verdict !== 'pass' && !isCovered(draft, check));
-  if (blocks(open).length > 0) return { to: settledBy(draft, open), event: { by: SYSTEM, action: 'blocked' } };
-  // A new version, so that nobody approves it again without having seen the doubt.
-  if (open.length > 0)
-    return returned(
-      { ...draft, version: draft.version + 1 },
-      `It needs another look. ${open.map((check) => check.reason).join(' ')}`,
-    );
+  // A new doubt makes a new version, so that nobody approves it again without having seen the doubt. Behind a firm
+  // block there is no need: only an edit gets past that.
+  const isUnseen = open.some((check) => check.verdict === 'review') && !blocks(open).some(isFirm);
+  const next = isUnseen ? { ...draft, version: draft.version + 1 } : draft;
+  if (blocks(open).length > 0) return { to: settledBy(next, open), event: { by: SYSTEM, action: 'blocked' } };
+  if (open.length > 0) return returned(next, `It needs another look. ${open.map((check) => check.reason).join(' ')}`);
   if (dryRun) return returned(draft, DRY_RUN);
 
   const delivery = draft.delivery && { ...draft.delivery, verified: { conversation: verdicts.conversation } };
+  // A late draft is verified at every turn that it waits for, which would crowd out its history.
+  const isRepeat = draft.history.findLast(({ action }) => action !== 'postponed')?.action === 'verified';
   return {
     to: { ...draft, delivery, contextLockVerified: draft.target && true },
-    event: { by: SYSTEM, action: 'verified' },
+    event: isRepeat ? undefined : { by: SYSTEM, action: 'verified' },
   };
 }
 

@@ -13,22 +13,25 @@ import { lastSweepKey } from './store.ts';
 const GRACE = 1.5 * MINUTE;
 
 export async function getStatus(deps: Storage & ModelSetup, account: ActiveAccount): Promise<Status> {
-  const [work, deploymentPaused, approved, unknown, lastSweep, hasChatModel, embedder] = await Promise.all([
+  const [work, deploymentPaused, approved, sending, unknown, lastSweep, hasChatModel, embedder] = await Promise.all([
     waitingWork(deps, account),
     isDeploymentPaused(deps),
     listDrafts(deps, account.id, { status: 'approved' }),
+    listDrafts(deps, account.id, { status: 'sending' }),
     listDrafts(deps, account.id, { status: 'unknown' }),
     deps.table.get<{ at: string }>(lastSweepKey),
     deps.hasChatModel(),
     embedderStatus(deps, deps.embeddingModel),
   ]);
+  // Only the sweep would mark these as unknown, and it may be the thing that has stopped.
+  const abandoned = sending.items.filter(({ delivery }) => (delivery?.wakeAt ?? 0) < deps.now());
   return {
     ...work,
     paused: account.paused,
     deploymentPaused,
     dryRun: account.settings.dryRun,
     overdue: approved.items.filter(({ approval }) => approval && approval.at < iso(deps.now() - GRACE)).length,
-    unknown: unknown.items.length,
+    unknown: unknown.items.length + abandoned.length,
     lastSweepAt: lastSweep?.data.at,
     writer: hasChatModel ? account.settings.chatModel : 'extractive',
     embedder,
