@@ -1,0 +1,56 @@
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { InvalidArgumentError } from '@commander-js/extra-typings';
+import * as z from 'zod';
+import { Time } from '../shared/contract/fields.ts';
+import { fromText } from '../shared/contract/settings.ts';
+import { decodeText } from '../shared/files/decode-text.ts';
+import { Failure } from './failure.ts';
+
+/** Reads an argument with the contract's own schema, so that both refuse the same values. */
+export const valid =
+  <T>(schema: z.ZodType<T>) =>
+  (value: string): T => {
+    const { data, error } = schema.safeParse(fromText(schema, value));
+    if (error) throw new InvalidArgumentError(error.issues[0]?.message ?? '');
+    return data;
+  };
+
+export const positive = valid(z.int().min(1));
+
+export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+const UNITS: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+/** `+90m`, `+2h` or `+1d`; an ISO 8601 time; or one without a zone, which is this computer's. */
+export function sendingTime(value: string): string {
+  const [, amount, unit = ''] = /^\+(\d{1,4})([mhd])$/.exec(value) ?? [];
+  if (amount) return new Date(Date.now() + Number(amount) * (UNITS[unit] ?? 0)).toISOString();
+  const time = value.replace(' ', 'T').replace(/(T\d\d:\d\d)(?!:)/, '$1:00');
+  if (Time.safeParse(time).success || Time.safeParse(`${time}Z`).success) return new Date(time).toISOString();
+  throw new InvalidArgumentError('Write it like +2h, "2027-01-31 09:00" or 2027-01-31T09:00:00Z.');
+}
+
+/** npm runs scripts in the project's root, but a path means what it meant where the user typed it. */
+export const userPath = (path: string) => resolve(process.env.INIT_CWD ?? '.', path);
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: 'There is no such file.',
+  EACCES: 'It may not be read.',
+  EISDIR: 'It is a folder.',
+};
+
+export function unreadable(path: string, cause: unknown): never {
+  const { code = '', message } = cause as NodeJS.ErrnoException;
+  throw new Failure('file', `${path}: ${FILE_PROBLEMS[code] ?? message}`, { cause });
+}
+
+export const standardInput = async () => decodeText(await buffer(process.stdin));
+
+export const readTextFile = async (path: string) =>
+  decodeText(await readFile(userPath(path)).catch((cause) => unreadable(path, cause)));
+
+/** The argument itself, or standard input for `-`. */
+export const textArgument = async (value: string) =>
+  value === '-' ? (await standardInput()).replaceAll('\r\n', '\n') : value;

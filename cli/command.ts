@@ -1,0 +1,23 @@
+import type { Command } from '@commander-js/extra-typings';
+import { Name } from '../shared/contract/fields.ts';
+import { valid } from './arguments.ts';
+
+/** At least one, each without the leading `quillgate`. */
+type Examples = [string, ...string[]];
+
+export const examplesHelp = (examples: Examples) =>
+  `\nExamples:\n${examples.map((example) => `  quillgate ${example}`).join('\n')}`;
+
+/** A command that only holds others. */
+export const group = (parent: Command, name: string, description: string, examples: Examples) =>
+  parent.command(name).description(description).addHelpText('after', examplesHelp(examples));
+
+export const command = (parent: Command, name: string, description: string, examples: Examples) =>
+  group(parent, name, description, examples).option('--json', 'print the result as JSON');
+
+export const accountCommand = (parent: Command, name: string, description: string, examples: Examples) =>
+  command(parent, name, description, examples).option(
+    '-a, --account <id>',
+    'the account (default: the saved one, or the only one)',
+    valid(Name),
+  );

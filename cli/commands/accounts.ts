@@ -1,0 +1,119 @@
+import type { Command } from '@commander-js/extra-typings';
+import * as z from 'zod';
+import { type Account, AccountInput, AccountPatch } from '../../shared/contract/account.ts';
+import { ApiError, type Client } from '../../shared/contract/client.ts';
+import { Name } from '../../shared/contract/fields.ts';
+import { accountPatch } from '../account-patch.ts';
+import { readTextFile, repeated, valid } from '../arguments.ts';
+import { accountCommand, command, group } from '../command.ts';
+import { connect, openAccount } from '../connection.ts';
+import { Failure } from '../failure.ts';
+import { print } from '../output.ts';
+import { listUpTo } from '../paging.ts';
+import { table } from '../views/layout.ts';
+
+/** Each value under the name that `accounts set` takes. */
+function fieldRows(value: unknown, path: string[] = []): string[][] {
+  if (typeof value === 'object' && value !== null && !Array.isArray(value))
+    return Object.entries(value).flatMap(([name, inner]) => fieldRows(inner, [...path, name]));
+  const text = [value].flat().join('; ');
+  return text ? [[path.join('.'), text]] : [];
+}
+
+const accountView = ({ id, ...fields }: Account) => table(fieldRows({ id, ...fields }));
+
+async function readFields(path: string): Promise<Record<string, unknown>> {
+  const text = await readTextFile(path);
+  try {
+    return AccountPatch.parse(JSON.parse(text));
+  } catch (cause) {
+    throw new Failure('file', `${path}: It is not a JSON object.`, { cause });
+  }
+}
+
+/** The API's `PUT` would replace it, with all its settings. */
+async function requireNew(api: Client, account: string): Promise<void> {
+  const existing = await api.getAccount({ account }).catch((error) => {
+    if (!(error instanceof ApiError && error.status === 404)) throw error;
+  });
+  if (existing)
+    throw new Failure('refused', `The account "${account}" exists. Change it with "quillgate accounts set".`);
+}
+
+function addPausing(accounts: Command, name: string, description: string, paused: boolean): void {
+  accountCommand(accounts, name, description, [`accounts ${name} --account mara`, `accounts ${name} --all`])
+    .option('--all', 'the whole deployment, whatever each account is set to')
+    .action(async (options) => {
+      const state = paused ? 'paused' : 'no longer paused';
+      if (options.all && options.account) throw new Failure('usage', 'Choose either --all or --account.');
+      if (options.all) {
+        const { api } = await connect();
+        return print(options, await api.pauseDeployment({ body: { paused } }), () => `The deployment is ${state}.`);
+      }
+      const { api, account } = await openAccount(options);
+      print(
+        options,
+        await api.pauseAccount({ account, body: { paused } }),
+        () => `The account ${account} is ${state}.`,
+      );
+    });
+}
+
+export function addAccounts(program: Command): void {
+  const accounts = group(program, 'accounts', 'List, create, change and pause accounts', ['accounts list']);
+
+  command(accounts, 'list', 'List the accounts', ['accounts list --json']).action(async (options) => {
+    const { api } = await connect();
+    const list = await listUpTo(Number.POSITIVE_INFINITY, (query) => api.listAccounts({ query }));
+    const rows = list.items.map(({ id, network, handle, paused }) => [id, network, handle, paused ? 'paused' : 'on']);
+    print(options, list, () =>
+      rows.length ? table([['ID', 'NETWORK', 'HANDLE', 'SENDING'], ...rows]) : 'No accounts.',
+    );
+  });
+
+  accountCommand(accounts, 'show', "Show an account's fields and settings", ['accounts show --account mara']).action(
+    async (options) => {
+      const { api, account } = await openAccount(options);
+      print(options, await api.getAccount({ account }), accountView);
+    },
+  );
+
+  command(accounts, 'create', 'Create an account', [
+    'accounts create ada --interest beekeeping --voice "Dry and exact"',
+    'accounts create bakery --from examples/account.json',
+  ])
+    .argument('<id>', 'its name in Quillgate', valid(Name))
+    .option('--network <name>', 'where it posts (default: sandbox)')
+    .option('--handle <handle>', 'its name on the network (default: the id)')
+    .option('--collection <id>', 'the posts that it reads (default: the id)')
+    .option('--voice <text>', 'how it writes')
+    .option('--interest <phrase>', 'what it reads and writes about; repeat for more', repeated)
+    .option('--from <file>', 'a JSON file with any of its fields')
+    .action(async (account, { json, from, interest, ...given }) => {
+      const base = { network: 'sandbox', handle: account, ...(from && (await readFields(from))) };
+      const { data: body, error } = AccountInput.safeParse({
+        ...base,
+        ...given,
+        ...(interest && { interests: interest }),
+      });
+      if (error) throw new Failure('usage', z.prettifyError(error));
+      const { api } = await connect();
+      await requireNew(api, account);
+      print({ json }, await api.putAccount({ account, body }), accountView);
+    });
+
+  accountCommand(accounts, 'set', 'Change fields or settings of an account', [
+    'accounts set voice="Plain and warm" settings.maxRepliesPerHour=2',
+    'accounts set interests=bees interests=honey',
+    'accounts set settings.maxRepliesPerHour=',
+  ])
+    .argument('<field=value...>', 'name a list once for each entry; leave the value out to reset a field')
+    .action(async (assignments, options) => {
+      const body = accountPatch(assignments);
+      const { api, account } = await openAccount(options);
+      print(options, await api.patchAccount({ account, body }), accountView);
+    });
+
+  addPausing(accounts, 'pause', 'Stop sending', true);
+  addPausing(accounts, 'resume', 'Send again after a pause', false);
+}

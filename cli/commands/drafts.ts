@@ -1,0 +1,46 @@
+import { type Command, Option } from '@commander-js/extra-typings';
+import { DraftStatus } from '../../shared/contract/draft.ts';
+import { positive } from '../arguments.ts';
+import { accountCommand, group } from '../command.ts';
+import { openAccount } from '../connection.ts';
+import { print } from '../output.ts';
+import { listUpTo, moreNotice } from '../paging.ts';
+import { draftView } from '../views/draft.ts';
+import { excerpt, lines, table } from '../views/layout.ts';
+import { addReviewing } from './drafts-reviewing.ts';
+import { addWriting } from './drafts-writing.ts';
+
+export function addDrafts(program: Command): void {
+  const drafts = group(program, 'drafts', 'Write, review and approve posts and replies', [
+    'drafts post --topic pricing',
+    'drafts approve DRAFT --version 1',
+  ]);
+
+  accountCommand(drafts, 'list', 'List drafts, newest first', ['drafts list --status pending'])
+    .addOption(new Option('--status <status>', 'only these').choices(DraftStatus.options))
+    .option('--limit <count>', 'at most this many', positive, 50)
+    .action(async (options) => {
+      const { api, account } = await openAccount(options);
+      const { status, limit } = options;
+      const list = await listUpTo(limit, (page) => api.listDrafts({ account, query: { ...page, status } }));
+      const rows = list.items.map((draft) => [
+        draft.id,
+        `${draft.version}`,
+        draft.kind,
+        draft.status,
+        excerpt(draft.text),
+      ]);
+      const view = rows.length ? table([['ID', 'VERSION', 'KIND', 'STATUS', 'TEXT'], ...rows]) : 'No drafts.';
+      print(options, list, () => lines(view, moreNotice(list)));
+    });
+
+  accountCommand(drafts, 'show', "Show a draft with its sources and each gate's verdict", ['drafts show DRAFT'])
+    .argument('<draft>', "the draft's id")
+    .action(async (id, options) => {
+      const { api, account } = await openAccount(options);
+      print(options, await api.getDraft({ account, id }), draftView);
+    });
+
+  addWriting(drafts);
+  addReviewing(drafts);
+}

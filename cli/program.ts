@@ -1,0 +1,36 @@
+import { Command } from '@commander-js/extra-typings';
+import { examplesHelp } from './command.ts';
+import { addAccounts } from './commands/accounts.ts';
+import { addDrafts } from './commands/drafts.ts';
+import { addFeed } from './commands/feed.ts';
+import { addImport } from './commands/import.ts';
+import { addLogin } from './commands/login.ts';
+import { addSeeds } from './commands/seeds.ts';
+import { addStatus } from './commands/status.ts';
+import { addIndex } from './commands/vector-index.ts';
+import { addWinners } from './commands/winners.ts';
+import { LOCAL_URL } from './connection.ts';
+import { exits } from './failure.ts';
+import { harmless } from './output.ts';
+import { table } from './views/layout.ts';
+
+/** In the order of the help. */
+const groups = [addLogin, addAccounts, addImport, addStatus, addWinners, addSeeds, addFeed, addDrafts, addIndex];
+
+const variables = [
+  ['QUILLGATE_URL', `The server (default: the saved one, or ${LOCAL_URL})`],
+  ['QUILLGATE_TOKEN', 'The token (default: the one saved for that server)'],
+];
+
+export function createProgram(): Command {
+  const codes = Object.values(exits).map(({ code, meaning }) => [String(code), meaning]);
+  const program = new Command('quillgate')
+    .description('Write posts and replies from your notes, and let out only what you approve.')
+    .exitOverride()
+    .showHelpAfterError('Add --help for the options and examples.')
+    .configureOutput({ outputError: (message, write) => write(harmless(message)) })
+    .addHelpText('after', examplesHelp(['login', 'import twitter-archive.zip', 'drafts post --topic pricing']))
+    .addHelpText('after', `\nVariables:\n${table(variables, '  ')}\n\nExit codes:\n${table(codes, '  ')}`);
+  for (const add of groups) add(program);
+  return program;
+}

@@ -1,0 +1,50 @@
+/** The usual names of each column, the most specific first. */
+const NAMES = {
+  id: 'idstr tweetid postid statusid id',
+  link: 'tweetpermalink permalink postlink posturl tweeturl tweetlink link url',
+  text: 'fulltext tweettext posttext text content tweet post body message caption',
+  date: 'createdat publishedat postedat published datetime timestamp date createdtime created postdate dateposted posted time',
+  clock: 'time',
+  likes: 'likes likecount likescount favorites favourites favoritecount favouritecount favoritescount favouritescount',
+  reposts: 'reposts retweets repostcount repostscount retweetcount reblogs reblogscount boosts reshares shares',
+  replies: 'replies replycount repliescount comments commentcount commentscount',
+  impressions: 'impressions impressioncount views viewcount viewscount',
+  kind: 'kind type posttype tweettype',
+  replyTo: 'inreplytostatusidstr inreplytostatusid inreplytoid inreplyto replyto isreply',
+  repostOf: 'isretweet isrepost retweetedstatusid retweetedstatus repostofid reblog',
+  visibility: 'visibility privacy',
+};
+export type Column = keyof typeof NAMES;
+const aliases = Object.entries(NAMES).map(([column, names]) => [column as Column, names.split(' ')] as const);
+
+/** A record's values by what they mean. A column that the file lacks is undefined. */
+export type Fields = Partial<Record<Column, string>>;
+export type Columns = Map<Column, number>;
+
+/** "Created At (UTC)" and `created_at` are one name. */
+export const plainName = (name: string) => name.toLowerCase().replace(/\(utc\)|[^\p{L}\p{N}]/gu, '');
+
+export function findColumns(header: string[]): Columns {
+  const names = header.map(plainName);
+  // X's "Shares" counts links sent by other means.
+  if (names.includes('bookmarks') && names.includes('shares')) names[names.indexOf('shares')] = '';
+  const columns: Columns = new Map();
+  for (const [column, known] of aliases) {
+    const name = known.find((alias) => names.includes(alias));
+    if (name) columns.set(column, names.indexOf(name));
+  }
+  if (columns.get('clock') === columns.get('date')) columns.delete('clock');
+  return columns;
+}
+
+export function fieldsOf(columns: Columns, cells: string[]): Fields {
+  const fields: Fields = {};
+  for (const [column, index] of columns) {
+    const cell = cells[index]?.trim();
+    // Full-width digits become plain ones, but a post's own words stay as they are.
+    fields[column] = column === 'text' ? cell : cell?.normalize('NFKC');
+  }
+  if (fields.date && /^\d\d?:\d\d/.test(fields.clock ?? '') && !fields.date.includes(':'))
+    fields.date += ` ${fields.clock}`;
+  return fields;
+}

@@ -1,0 +1,102 @@
+import { decimalMarkOf, isAmbiguousCount } from './counts.ts';
+import { dateOrderOf } from './dates.ts';
+import { ImportError, quoted } from './import-error.ts';
+import type { DecimalMark, ImportOptions } from './options.ts';
+import { type CountName, countNames } from './outcome.ts';
+import { isScientific, looksRounded } from './post-ids.ts';
+import { exactTimeOf, exclusionOf, idOf, type Row } from './rows.ts';
+
+type Seen = { place: string; value: string };
+type Witness<T> = { see(row: Row, place: string): void; conclude(): T };
+
+const cite = ({ place, value }: Seen) => `${quoted(value)} (${place})`;
+
+function dateWitness(): Witness<ImportOptions['dateOrder']> {
+  const first: { dmy?: Seen; mdy?: Seen; either?: Seen } = {};
+  return {
+    see(row, place) {
+      const value = row.fields.date ?? '';
+      const order = dateOrderOf(value);
+      if (order && exactTimeOf(row) === undefined) first[order] ??= { place, value };
+    },
+    conclude() {
+      const { dmy, mdy, either } = first;
+      const fix = 'Add --date-order dmy or --date-order mdy.';
+      if (dmy && mdy) throw new ImportError(`The day comes first in ${cite(dmy)} but second in ${cite(mdy)}. ${fix}`);
+      if (dmy || mdy) return dmy ? 'dmy' : 'mdy';
+      // No country writes the month first with dots.
+      if (!either || /^\d+\. ?\d+\./.test(either.value)) return 'dmy';
+      throw new ImportError(`The date ${cite(either)} can be read with the day or the month first. ${fix}`);
+    },
+  };
+}
+
+function countWitness(): Witness<DecimalMark | undefined> {
+  const marks = new Set<DecimalMark>();
+  const ambiguous = new Map<CountName, Seen>();
+  const hasBareCounts = new Set<CountName>();
+  return {
+    see({ fields }, place) {
+      for (const name of countNames) {
+        const value = fields[name] ?? '';
+        const mark = decimalMarkOf(value);
+        if (mark) marks.add(mark);
+        if (/^\d+$/.test(value)) hasBareCounts.add(name);
+        if (isAmbiguousCount(value) && !ambiguous.has(name)) ambiguous.set(name, { place, value });
+      }
+    },
+    conclude() {
+      // A column that showed three decimals would show them on every count.
+      const doubt = [...ambiguous].find(([name]) => !hasBareCounts.has(name))?.[1];
+      if (!doubt) return undefined;
+      if (marks.size === 1) return [...marks][0];
+      throw new ImportError(
+        `The count ${cite(doubt)} can be ${Number.parseInt(doubt.value, 10)} or a thousand times that. ` +
+          'Add --decimal-mark point (1,000.0) or --decimal-mark comma (1.000,0).',
+      );
+    },
+  };
+}
+
+function idWitness(): Witness<void> {
+  let ruined: Seen | undefined;
+  let firstRounded: Seen | undefined;
+  let [long, rounded] = [0, 0];
+  return {
+    see(row, place) {
+      const value = idOf(row);
+      if (isScientific(value)) ruined ??= { place, value };
+      if (!/^\d{18,}$/.test(value) || row.fields.link?.includes(value)) return;
+      long++;
+      if (!looksRounded(value)) return;
+      rounded++;
+      firstRounded ??= { place, value };
+    },
+    conclude() {
+      const lost = ruined ?? (rounded > 1 && rounded === long ? firstRounded : undefined);
+      if (lost)
+        throw new ImportError(
+          `A spreadsheet has rounded the id ${cite(lost)}, and the row has no link to recover it from. ` +
+            'Import the original export, or add --ignore-ids to make ids from the times and texts.',
+        );
+    },
+  };
+}
+
+/** Learns from all of a file's rows how it spells things, and stops at what they and the options leave open. */
+export function surveyRows(given: ImportOptions): Witness<ImportOptions> {
+  const [dates, counts, ids] = [dateWitness(), countWitness(), idWitness()];
+  return {
+    see(row, place) {
+      if (!exclusionOf(row)) for (const witness of [dates, counts, ids]) witness.see(row, place);
+    },
+    conclude() {
+      if (!given.ignoreIds) ids.conclude();
+      return {
+        ...given,
+        dateOrder: given.dateOrder ?? dates.conclude(),
+        decimalMark: given.decimalMark ?? counts.conclude(),
+      };
+    },
+  };
+}
