@@ -1,0 +1,81 @@
+import { hash } from 'node:crypto';
+import { SECOND } from '../../shared/platform/durations.ts';
+import { cancellation, refusal, writesIn } from './table.ts';
+import { isSend } from './witness.ts';
+
+const FAULTS = ['error', 'error_after', 'lost_answer', 'late_arrival', 'conflict', 'death_before', 'death_after'];
+const FAILURE = { status: 504, body: { __type: 'InternalFailure', message: 'Injected' } };
+const reset = () => Object.assign(new Error('Injected'), { code: 'ECONNRESET' });
+const ok = (body) => ({ status: 200, body });
+
+const isReservation = ({ Item }) => /^(HOLDS|TEXT)#/.test(Item?.pk.S);
+const isClaim = ({ Item }) => Item?.data.M.status?.S === 'sending';
+/** The conditions that a run can do without, to show that it would notice. */
+export const removable = { reservations: isReservation, claim: isClaim };
+
+function perform(run, caller, operation, input) {
+  switch (operation) {
+    case 'StartExecution':
+      run.startExecution(input);
+      return ok({ executionArn: input.name });
+    // No worker runs, so nothing is indexed and the index's queue never empties.
+    case 'SendMessage':
+      return ok({ MD5OfMessageBody: hash('md5', input.MessageBody) });
+    case 'GetQueueAttributes':
+      return ok({ Attributes: { ApproximateNumberOfMessages: '1' } });
+    default: {
+      const writes = writesIn(operation, input);
+      if (run.without) for (const write of writes.filter(removable[run.without])) delete write.ConditionExpression;
+      if (writes.some(isSend)) run.witness.received(writes, caller);
+      const answer = run.table.perform(operation, input);
+      run.witness.written(answer.written ?? [], caller);
+      return answer;
+    }
+  }
+}
+
+function faultFor({ dice, faultRate, outages }, operation, input) {
+  const writes = writesIn(operation, input);
+  if (outages.has('lookups') && input.Key?.pk.S.startsWith('SANDBOX#')) return 'error';
+  if (outages.has('gates') && input.IndexName === 'time') return 'error';
+  if (outages.has('sends') && writes.some(isSend)) return dice.pick(['error', 'error_after', 'late_arrival']);
+  // Most calls are reads, and most of what can go wrong goes wrong around a write.
+  if (!dice.chance(faultRate * (writes.some(isSend) ? 8 : writes.length > 0 ? 3 : 1))) return undefined;
+  const fault = dice.pick(FAULTS);
+  if (fault !== 'conflict' || writes.length > 0) return fault;
+  return input.IndexName ? 'index_lag' : 'error';
+}
+
+const latency = ({ dice, faultRate }) => dice.upTo(dice.chance(faultRate / 2) ? 20 * SECOND : dice.pick([3, 10, 60]));
+
+/** One call from a handler to AWS: its way there, its effect and its way back, any of which can fail. */
+export function callService(run, caller, operation, input) {
+  const { promise, resolve, reject } = Promise.withResolvers();
+  if (caller.dead) return promise;
+  const { clock, dice } = run;
+  const fault = faultFor(run, operation, input);
+  run.count('calls');
+  if (fault) run.count(`faults.${fault}`);
+
+  const back = (settle, value) => clock.after(latency(run), () => caller.dead || settle(value));
+  function arrive() {
+    run.trace(`${caller.name} ${operation} ${fault ?? ''}`);
+    if (fault === 'error') return back(resolve, FAILURE);
+    if (fault === 'death_before') return caller.kill();
+    if (fault === 'index_lag') return back(resolve, ok({ Items: [] }));
+    if (fault === 'conflict')
+      return back(
+        resolve,
+        input.TransactItems ? cancellation(['TransactionConflict']) : refusal('TransactionConflictException'),
+      );
+    const answer = perform(run, caller, operation, input);
+    if (fault === 'death_after') caller.kill();
+    else if (fault === 'lost_answer') back(reject, reset());
+    else if (fault !== 'late_arrival') back(resolve, fault === 'error_after' ? FAILURE : answer);
+  }
+
+  // A request that is under way arrives even if its caller has given up on it or died.
+  if (fault === 'late_arrival') back(reject, reset());
+  clock.after(fault === 'late_arrival' ? dice.upTo(30 * SECOND) : latency(run), arrive);
+  return promise;
+}
