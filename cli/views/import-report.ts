@@ -6,8 +6,8 @@ import { counted, excerpt, lines, moment, paragraphs, table } from './layout.ts'
 export function importView(report: ImportReport & { dryRun: boolean }): string {
   const { imported, skipped, files, problems, dryRun } = report;
   const reasons = Object.entries(report.reasons).map(([reason, count]) => [
-    count.toLocaleString('en'),
     skipReasons[reason as SkipReason],
+    count.toLocaleString('en'),
   ]);
   const unlisted = (report.reasons.malformed ?? 0) - problems.length;
   const sample = report.sample.map((post) => [
