@@ -2,6 +2,7 @@ import { createDraft, editDraft, redraft } from '../../shared/drafts/drafting.ts
 import { previewThresholds } from '../../shared/drafts/preview.ts';
 import { relevanceThresholds } from '../../shared/gates/on-topic.ts';
 import { judgeRelevance } from '../../shared/gates/relevance.ts';
+import { bestSeeds } from '../../shared/notes/seed-ranking.ts';
 import { connectChat } from '../../shared/platform/chat.ts';
 import { connectExecutions } from '../../shared/platform/executions.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
@@ -18,6 +19,7 @@ export const handler = apiFunction(
     judgeRelevance: async ({ embedder }, { account, body }) => ({
       items: await judgeRelevance(embedder, body.pairs, relevanceThresholds(account.settings)),
     }),
+    bestSeeds: async (deps, { account, query }) => ({ items: await bestSeeds(deps, account, query.limit) }),
     previewThresholds: (deps, { account, body }) => previewThresholds(deps, account, body),
   },
 );

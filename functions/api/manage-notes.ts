@@ -1,5 +1,5 @@
-import { addNotes, listNotes, removeNotes, retryNote } from '../../shared/notes/notes.ts';
-import { listSeeds } from '../../shared/notes/seeds.ts';
+import { addNotes, listNoteFiles, listNotes, removeNotes, retryNote } from '../../shared/notes/notes.ts';
+import { listSeeds, patchSeed } from '../../shared/notes/seeds.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
 import { apiFunction } from '../chains/api.ts';
@@ -9,5 +9,7 @@ export const handler = apiFunction('manage-notes', (host) => ({ ...connectStorag
   listNotes: (deps, { account, query }) => listNotes(deps, account.id, query),
   removeNotes: (deps, { account, body }) => removeNotes(deps, account.id, body.paths),
   retryNote: (deps, { account, params }) => retryNote(deps, account.id, params.id),
+  listNoteFiles: (deps, { account, query }) => listNoteFiles(deps, account.id, query),
+  patchSeed: (deps, { account, params, body }) => patchSeed(deps, account.id, params.id, body),
   listSeeds: (deps, { account, query }) => listSeeds(deps, account.id, query),
 });

@@ -27,6 +27,10 @@ export const Note = z.object({
 });
 export type Note = z.output<typeof Note>;
 
+/** A file as it was last sent, so that a client can tell what has changed without sending it again. */
+export const NoteFile = z.object({ path: z.string(), sha256: z.string() });
+export type NoteFile = z.output<typeof NoteFile>;
+
 export const Seed = z.object({
   id: z.string(),
   text: z.string(),
@@ -35,7 +39,23 @@ export const Seed = z.object({
   origin: z.enum(['model', 'extractive']),
   noteId: z.string(),
   noteTitle: z.string(),
+  /** Further notes that gave the same idea. */
+  alsoFrom: z.array(z.object({ noteId: z.string(), noteTitle: z.string() })),
+  pinned: z.boolean(),
+  dismissed: z.boolean(),
   /** When a post written from it went out. */
   usedAt: z.string().optional(),
 });
 export type Seed = z.output<typeof Seed>;
+
+export const SeedStatus = z.enum(['unused', 'used', 'dismissed']);
+export type SeedStatus = z.output<typeof SeedStatus>;
+
+export const SeedPatch = z.strictObject({ pinned: z.boolean().optional(), dismissed: z.boolean().optional() });
+export type SeedPatch = z.output<typeof SeedPatch>;
+
+export const RankedSeed = Seed.extend({
+  /** Where a post like it would rank among the account's own, 0..1. */
+  forecast: z.number(),
+});
+export type RankedSeed = z.output<typeof RankedSeed>;

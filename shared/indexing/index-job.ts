@@ -10,18 +10,18 @@ import { accountOfHistoryRow } from '../winners/history.ts';
 import { indexHistory } from '../winners/index-history.ts';
 
 const INDEXED = [
-  { kind: 'posts', subjectOf: collectionOfRow, perJob: 100 },
-  { kind: 'history', subjectOf: accountOfHistoryRow, perJob: 100 },
-  { kind: 'passages', subjectOf: accountOfNoteRow, perJob: 5 },
+  { kind: 'posts', spaces: ['posts'], subjectOf: collectionOfRow, perJob: 100 },
+  { kind: 'history', spaces: ['history'], subjectOf: accountOfHistoryRow, perJob: 100 },
+  { kind: 'passages', spaces: ['passages', 'seeds'], subjectOf: accountOfNoteRow, perJob: 5 },
 ] as const;
 
 /** Queues one page of the table for indexing, then the next page. The job's subject is the generation to clear away. */
 async function rebuildPage(deps: Search & Queues, { subject: replaced, ids: [pk, sk] }: Job): Promise<void> {
   const { keys, next } = await deps.table.scanKeys(pk && sk ? { pk, sk } : undefined);
-  for (const { kind, subjectOf, perJob } of INDEXED)
+  for (const { kind, spaces, subjectOf, perJob } of INDEXED)
     for (const [subject, rows] of Map.groupBy(keys, subjectOf)) {
       if (subject === undefined) continue;
-      if (replaced) await deps.vectors.clear(namespace(replaced, `${kind}.${subject}`));
+      if (replaced) for (const space of spaces) await deps.vectors.clear(namespace(replaced, `${space}.${subject}`));
       for (const batch of chunks(rows, perJob)) await enqueue(deps, { kind, subject, ids: batch.map((row) => row.sk) });
     }
   if (next) await enqueue(deps, { kind: 'rebuild', subject: replaced, ids: [next.pk, next.sk] });

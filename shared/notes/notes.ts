@@ -1,22 +1,22 @@
 import type { List, Paging } from '../contract/fields.ts';
 import { limits } from '../contract/limits.ts';
-import type { Note, NoteInput, NotesReceipt } from '../contract/note.ts';
+import type { Note, NoteFile, NoteInput, NotesReceipt } from '../contract/note.ts';
 import { type NoteContent, readNote } from '../files/passages.ts';
 import { announce, planJob } from '../jobs/enqueue.ts';
 import type { Job } from '../jobs/job.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { notFound, Problem } from '../platform/errors.ts';
-import { fingerprint, iso } from '../platform/ids.ts';
+import { fingerprint, iso, sha256 } from '../platform/ids.ts';
 import { lastOfEach } from '../platform/lists.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
 import { planSeedRetirement } from './seeds.ts';
-import { noteItem, noteKey, notesOf, type PathLink, pathKey, type StoredNote } from './store.ts';
+import { noteItem, noteKey, notesOf, type PathLink, pathKey, pathsOf, type StoredNote } from './store.ts';
 
 type Deps = Storage & Queues;
 type Plan = { changes: Change[]; jobs: Job[] };
-type Content = NoteContent & { id: string };
+type Content = NoteContent & { id: string; sha256: string };
 
 // Bounds the paths in a note's row. Further copies of the text add nothing to it.
 const MAX_PATHS = 10;
@@ -62,7 +62,7 @@ async function planLeaving(deps: Storage, accountId: string, path: string, noteI
   const note = { ...row.data, copies: row.data.copies - 1, paths: row.data.paths.filter((other) => other !== path) };
   const change = { put: noteItem(accountId, note), over: row };
   if (note.copies > 0) return { changes: [change], jobs: [] };
-  return withJob(deps, accountId, noteId, [change, ...(await planSeedRetirement(deps, accountId, note.seedIds))]);
+  return withJob(deps, accountId, noteId, [change, ...(await planSeedRetirement(deps, accountId, note))]);
 }
 
 /** Points a path at new content, or at none. False if it already did. */
@@ -70,14 +70,17 @@ function repoint(deps: Deps, accountId: string, path: string, content: Content |
   return untilWon(async () => {
     const key = pathKey(accountId, path);
     const link = await deps.table.get<PathLink>(key);
-    if (link?.data.noteId === content?.id) return false;
+    if (link?.data.sha256 === content?.sha256) return false;
+    const relink: Change = content
+      ? { put: { key, data: { path, sha256: content.sha256, noteId: content.id } satisfies PathLink }, over: link }
+      : { remove: key, over: link ?? 'anything' };
+    // Only line ends, comments or the like have changed.
+    if (link?.data.noteId === content?.id) return (await deps.table.commit(relink)) ? false : LOST;
+
     const plans = await Promise.all([
       ...(content ? [planJoining(deps, accountId, path, content)] : []),
       ...(link ? [planLeaving(deps, accountId, path, link.data.noteId)] : []),
     ]);
-    const relink: Change = content
-      ? { put: { key, data: { noteId: content.id } }, over: link }
-      : { remove: key, over: link ?? 'anything' };
     const changes = [relink, ...plans.flatMap((plan) => plan.changes)];
     return (await carryOut(deps, { changes, jobs: plans.flatMap((plan) => plan.jobs) })) || LOST;
   });
@@ -95,7 +98,7 @@ function contentOf(note: NoteInput): Content {
       'too_large',
       `The note "${note.path}" has over ${limits.notePassages} passages, or too many bytes in them: split it`,
     );
-  return { ...content, id: fingerprint(stored) };
+  return { ...content, id: fingerprint(stored), sha256: sha256(note.text) };
 }
 
 /** A private or empty note is not stored, and removes what its path held before. */
@@ -125,6 +128,10 @@ export function listNotes(
 ): Promise<List<Note>> {
   const where = (note: StoredNote) => note.copies > 0 && (!status || note.status === status);
   return table.list<StoredNote>({ pk: notesOf(accountId), where, ...paging });
+}
+
+export function listNoteFiles({ table }: Storage, accountId: string, paging: Paging): Promise<List<NoteFile>> {
+  return table.list<PathLink>({ pk: pathsOf(accountId), ...paging });
 }
 
 export function retryNote(deps: Deps, accountId: string, id: string): Promise<Note> {

@@ -1,6 +1,7 @@
 import { interleave, lastOfEach } from '../platform/lists.ts';
 import type { Key } from '../platform/rows.ts';
 import { type Search, syncSpace, type Topic } from '../search/spaces.ts';
+import { indexSeeds } from './seed-search.ts';
 import { NOTES, noteKey, type StoredNote } from './store.ts';
 
 type PassageMetadata = { noteId: string; position: number };
@@ -8,11 +9,13 @@ export type FoundPassage = { noteId: string; title: string; text: string };
 
 const PER_TOPIC = 4;
 
-/** Puts a note's passages into the index, or takes them out if the note was removed. */
+/** Puts a note's passages and seeds into the index, or takes them out if the note was removed. */
 export async function indexNote(deps: Search, accountId: string, noteId: string): Promise<void> {
   const read = async () => (await deps.table.get<StoredNote>(noteKey(accountId, noteId)))?.data;
   const id = (position: number) => `${noteId}#${position}`;
-  const ids = (await read())?.passages.map((_, position) => id(position)) ?? [];
+  const { passages = [], seedIds = [] } = (await read()) ?? {};
+  const ids = passages.map((_, position) => id(position));
+  await indexSeeds(deps, accountId, seedIds);
   await syncSpace(deps, `passages.${accountId}`, ids, async () => {
     const note = await read();
     return (note?.copies ? note.passages : []).map(({ heading, text }, position) => ({

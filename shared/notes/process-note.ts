@@ -1,19 +1,20 @@
 import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
-import type { Seed } from '../contract/note.ts';
 import type { Job } from '../jobs/job.ts';
 import { type Later, withLastTry } from '../jobs/lease.ts';
 import type { Chat } from '../platform/chat.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { DAY } from '../platform/durations.ts';
-import { fingerprint, iso } from '../platform/ids.ts';
+import { iso } from '../platform/ids.ts';
+import { lastOfEach } from '../platform/lists.ts';
 import type { Storage } from '../platform/storage.ts';
-import type { Change } from '../platform/table-writes.ts';
 import type { Search } from '../search/spaces.ts';
 import { postFormat } from '../winners/classify.ts';
 import { extractHooks } from './extract-hooks.ts';
 import { askForHooks, type Hook } from './hooks.ts';
 import { indexNote } from './passage-search.ts';
-import { allowanceKey, noteItem, noteKey, type StoredNote, seedItem, seedKey } from './store.ts';
+import { indexSeeds, seedIdsFor } from './seed-search.ts';
+import { planSowing } from './seeds.ts';
+import { allowanceKey, noteItem, noteKey, type StoredNote, type StoredSeed } from './store.ts';
 
 /** Counts one model call against the day's limit. False when the limit is reached. */
 function takeAllowance({ table, now }: Storage, account: ActiveAccount): Promise<boolean> {
@@ -30,22 +31,18 @@ function takeAllowance({ table, now }: Storage, account: ActiveAccount): Promise
 
 /** Ends a note's wait, unless it was removed or finished meanwhile. */
 function finish(
-  { table }: Storage,
+  deps: Storage,
   accountId: string,
   id: string,
   outcome: Partial<StoredNote>,
-  seeds: Seed[] = [],
+  seeds: StoredSeed[] = [],
 ): Promise<void> {
   return untilWon(async () => {
-    const row = await table.get<StoredNote>(noteKey(accountId, id));
+    const row = await deps.table.get<StoredNote>(noteKey(accountId, id));
     if (!row?.data.copies || row.data.status !== 'pending') return;
-    // A seed that outlived an earlier copy of this note has been used, and stays so.
-    const kept = await table.getMany(seeds.map((seed) => seedKey(accountId, seed.id)));
-    const fresh = seeds
-      .filter((_, i) => !kept[i])
-      .map((seed): Change => ({ put: seedItem(accountId, seed), over: undefined }));
     const note = { ...row.data, ...outcome, seedIds: seeds.map((seed) => seed.id) };
-    return (await table.commit({ put: noteItem(accountId, note), over: row }, ...fresh)) ? undefined : LOST;
+    const sown = await planSowing(deps, accountId, seeds);
+    return (await deps.table.commit({ put: noteItem(accountId, note), over: row }, ...sown)) ? undefined : LOST;
   });
 }
 
@@ -66,17 +63,34 @@ async function growSeeds(deps: Search & Chat, account: ActiveAccount, note: Stor
           format: postFormat(text),
         }));
 
+  const ids = await seedIdsFor(
+    deps,
+    account.id,
+    hooks.map((hook) => hook.text),
+  );
   const seeds = hooks.map(
-    (hook): Seed => ({
+    (hook, i): StoredSeed => ({
       ...hook,
-      id: fingerprint(`${note.id} ${hook.text}`),
-      engagementWeight: settings.seedWeight,
+      id: ids[i] ?? '',
       origin,
       noteId: note.id,
       noteTitle: note.title,
+      alsoFrom: [],
+      pinned: false,
+      dismissed: false,
+      engagementWeight: settings.seedWeight,
+      startWeight: settings.seedWeight,
+      results: [],
     }),
   );
-  await finish(deps, account.id, note.id, { status: 'processed' }, seeds);
+  await finish(
+    deps,
+    account.id,
+    note.id,
+    { status: 'processed' },
+    lastOfEach(seeds.toReversed(), (seed) => seed.id),
+  );
+  await indexSeeds(deps, account.id, ids);
 }
 
 /** Indexes a note and turns it into seeds, or clears away one that was removed. */
@@ -88,6 +102,8 @@ export async function processNote(deps: Search & Chat, job: Job): Promise<Later 
     await deps.table.commit({ remove: row.key, over: row });
     return;
   }
+  // An earlier try stored the seeds and failed to index them.
+  if (row?.data.status === 'processed') await indexSeeds(deps, job.subject, row.data.seedIds);
   if (row?.data.status !== 'pending') return;
 
   const account = await loadAccount(deps, job.subject);

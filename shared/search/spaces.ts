@@ -9,8 +9,8 @@ import { ensureIndexRecord, type IndexRecord, mismatch, readIndexRecord } from '
 
 export type Search = Storage & Vectors & { embedder: Embedder };
 
-/** One account's passages or past posts, or one collection's posts. */
-export type Space = `${'passages' | 'history' | 'posts'}.${string}`;
+/** One account's passages, seeds or past posts, or one collection's posts. */
+export type Space = `${'passages' | 'seeds' | 'history' | 'posts'}.${string}`;
 
 export const namespace = (generation: string, space: Space) => `${generation}.${space}`;
 
@@ -57,6 +57,7 @@ export async function syncSpace(
   read: () => Promise<Entry[]>,
 ): Promise<void> {
   const snapshot = async () => ({ record: await ensureIndexRecord(deps, deps.embedder.model), entries: await read() });
+  if (ids.length === 0) return;
   for (let before = await snapshot(); ; ) {
     const { record, entries } = before;
     const into = namespace(record.generation, space);

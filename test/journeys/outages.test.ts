@@ -52,6 +52,6 @@ test('a rebuild fills a new generation of the index from the table, and clears t
   await user.idle();
   await expectAllFound(user);
   const after = await spaces();
-  expect([before.length, after.length]).toEqual([3, 3]);
+  expect([before.length, after.length]).toEqual([4, 4]);
   expect(after.filter((name) => before.includes(name))).toEqual([]);
 });

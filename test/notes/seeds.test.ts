@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../shared/platform/durations.ts';
+import { sha256 } from '../../shared/platform/ids.ts';
 import { responds } from '../fakes/chat-model.ts';
 import { until, useProduct } from '../product.ts';
 
-const product = useProduct({ chat: true, env: { EMBEDDING_MODEL: 'lexical' } });
+const product = useProduct({ chat: true });
 
 const hooks = (...texts) => ({ hooks: texts.map((hook) => ({ hook, format: 'tip' })) });
 const refuses = responds(400, { error: { message: 'The model is retired' } });
@@ -191,4 +192,67 @@ describe('a folder that changes', () => {
     });
     expect(await notesOf(user)).toEqual([]);
   });
+});
+
+describe('seeds', () => {
+  async function sown(user, path, ...texts) {
+    product.model.says(hooks(...texts));
+    await add(user, note(path));
+    await user.idle();
+    return (await user.listSeeds()).items;
+  }
+
+  test('that say the same merge, and stay until their last note goes', async () => {
+    const user = await product.account();
+    await sown(user, 'a.md', 'Prune your apple trees in late winter');
+    const [seed, ...others] = await sown(user, 'b.md', 'Apple trees should be pruned in late winter');
+    expect([seed.noteTitle, seed.alsoFrom, others]).toMatchObject(['a', [{ noteTitle: 'b' }], []]);
+
+    await user.removeNotes({ body: { paths: ['a.md'] } });
+    expect((await user.listSeeds()).items).toMatchObject([{ id: seed.id, noteTitle: 'b', alsoFrom: [] }]);
+    await user.removeNotes({ body: { paths: ['b.md'] } });
+    expect(await seedTexts(user)).toEqual([]);
+  });
+
+  test('that differ in a "not" or a figure do not merge', async () => {
+    const user = await product.account();
+    await sown(user, 'a.md', 'Prune apple trees in winter', 'Take off 20% of the wood each year');
+    expect(
+      await sown(user, 'b.md', 'Do not prune apple trees in winter', 'Take off 30% of the wood each year'),
+    ).toHaveLength(4);
+  });
+
+  test('can be pinned to the top, and dismissed for good', async () => {
+    const user = await product.account();
+    const [first, second, third] = await sown(
+      user,
+      'a.md',
+      'Sharp tools heal',
+      'Buds point the way',
+      'Frost spares the patient',
+    );
+    await user.patchSeed({ id: third.id, body: { pinned: true } });
+    await user.patchSeed({ id: first.id, body: { dismissed: true } });
+    const ids = ({ items }) => items.map(({ id }) => id);
+    expect(ids(await user.listSeeds())).toEqual([third.id, second.id]);
+    expect(ids(await user.bestSeeds())).toEqual([third.id, second.id]);
+    expect(ids(await user.listSeeds({ query: { status: 'dismissed' } }))).toEqual([first.id]);
+
+    product.model.says(hooks(first.text));
+    await add(user, note('a.md', 'The same note, with a typo fixed.'));
+    await user.idle();
+    expect(await seedTexts(user)).toEqual([]);
+    await expect(user.patchSeed({ id: second.id, body: { pinned: true } })).rejects.toMatchObject({
+      code: 'seed_not_found',
+    });
+  });
+});
+
+test("a file's hash is listed as it was last sent", async () => {
+  const user = await product.account();
+  product.model.says(hooks('Sharp tools heal'));
+  await add(user, note('a.md', 'Clean cuts close.'));
+  await add(user, note('a.md', 'Clean cuts close.\n'));
+  await user.idle();
+  expect((await user.listNoteFiles()).items).toEqual([{ path: 'a.md', sha256: sha256('Clean cuts close.\n') }]);
 });

@@ -1,6 +1,17 @@
 import * as z from 'zod';
-import { batch, Deleted, listOf, Paging } from '../fields.ts';
-import { Note, NoteInput, NotePath, NoteStatus, NotesReceipt, Seed } from '../note.ts';
+import { batch, Deleted, listOf, Paging, whole } from '../fields.ts';
+import {
+  Note,
+  NoteFile,
+  NoteInput,
+  NotePath,
+  NoteStatus,
+  NotesReceipt,
+  RankedSeed,
+  Seed,
+  SeedPatch,
+  SeedStatus,
+} from '../note.ts';
 import { ACCOUNT, type Route } from './route.ts';
 
 export const noteRoutes = {
@@ -41,13 +52,40 @@ export const noteRoutes = {
     output: Note,
     status: 202,
   },
-  listSeeds: {
+  listNoteFiles: {
     method: 'GET',
-    path: `${ACCOUNT}/seeds`,
-    summary: 'List post ideas',
+    path: `${ACCOUNT}/notes/files`,
+    summary: 'List the path and hash of every note file',
     scope: 'read',
     function: 'manage-notes',
     query: Paging,
+    output: listOf(NoteFile),
+  },
+  listSeeds: {
+    method: 'GET',
+    path: `${ACCOUNT}/seeds`,
+    summary: 'List post ideas: pinned, then unused, then used, each by weight',
+    scope: 'read',
+    function: 'manage-notes',
+    query: Paging.extend({ status: SeedStatus.optional() }),
     output: listOf(Seed),
+  },
+  bestSeeds: {
+    method: 'GET',
+    path: `${ACCOUNT}/seeds/best`,
+    summary: 'Rank the unused post ideas by weight and forecast',
+    scope: 'read',
+    function: 'generate-draft',
+    query: z.strictObject({ limit: whole(1, 30).default(10) }),
+    output: listOf(RankedSeed),
+  },
+  patchSeed: {
+    method: 'PATCH',
+    path: `${ACCOUNT}/seeds/{id}`,
+    summary: 'Pin or dismiss a post idea',
+    scope: 'write',
+    function: 'manage-notes',
+    body: SeedPatch,
+    output: Seed,
   },
 } as const satisfies Record<string, Route>;
