@@ -30,7 +30,7 @@ export async function requestsOf(client: Client, set: keyof typeof TARGETS): Pro
 }
 
 export async function until<T>(probe: () => Promise<T | false>): Promise<T | undefined> {
-  for (const end = Date.now() + 3 * MINUTE; Date.now() < end; await sleep(250)) {
+  for (const end = Date.now() + 10 * MINUTE; Date.now() < end; await sleep(250)) {
     const found = await probe();
     if (found) return found;
   }
