@@ -26,7 +26,9 @@ const reportPeak = `data:text/javascript,${encodeURIComponent(`
 async function measure(folder: string, posts: number) {
   const archive = join(folder, `${posts}.zip`);
   await writeArchive(archive, posts);
-  const runtime = await startRuntime({ env: { EMBEDDING_MODEL: 'lexical' }, writer: false });
+  // Indexing is cut short at the end, which would log errors. A failed import ends the benchmark by itself.
+  const log = { info() {}, warn() {}, error() {} };
+  const runtime = await startRuntime({ env: { EMBEDDING_MODEL: 'lexical' }, writer: false, log });
   try {
     await createClient(runtime).putAccount({ account: 'bench', body: { network: 'sandbox', handle: 'bench' } });
     const env = { QUILLGATE_URL: runtime.url, QUILLGATE_TOKEN: runtime.token, XDG_CONFIG_HOME: folder };

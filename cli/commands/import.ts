@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { dateOrders, decimalMarks, type ImportOptions } from '../../shared/files/history/options.ts';
 import { checkHistories } from '../../shared/files/history/report.ts';
@@ -18,6 +19,8 @@ function encoding(label: string): string {
 }
 
 async function readFiles(paths: string[], options: ImportOptions) {
+  // Parsing makes garbage quickly, and left alone V8 lets it pile up until it doubles the command's memory.
+  setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30');
   // Loaded here, so that the other commands start without the parsers.
   const { sourcesAt } = await import('../history-sources.ts');
   const { openHistories } = await import('../../shared/files/history/history.ts');
