@@ -1,5 +1,6 @@
-import { createDraft, editDraft, redraft } from '../../shared/drafts/drafting.ts';
+import { createDraft } from '../../shared/drafts/drafting.ts';
 import { previewThresholds } from '../../shared/drafts/preview.ts';
+import { editDraft, redraft } from '../../shared/drafts/revising.ts';
 import { relevanceThresholds } from '../../shared/gates/on-topic.ts';
 import { judgeRelevance } from '../../shared/gates/relevance.ts';
 import { bestSeeds } from '../../shared/notes/seed-ranking.ts';

@@ -1,6 +1,9 @@
 import { AttemptOutcome } from '../../shared/contract/messages.ts';
+import { ifGone } from '../../shared/platform/errors.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
 import { recordOutcome } from '../../shared/publishing/record.ts';
 import { taskFunction } from '../chains/task.ts';
 
-export const handler = taskFunction(AttemptOutcome, connectStorage, recordOutcome);
+export const handler = taskFunction(AttemptOutcome, connectStorage, (deps, attempt) =>
+  recordOutcome(deps, attempt).catch(ifGone(undefined)),
+);

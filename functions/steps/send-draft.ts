@@ -1,4 +1,5 @@
 import { Attempt } from '../../shared/contract/messages.ts';
+import { ifGone } from '../../shared/platform/errors.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
 import { connectStorage, connectTable } from '../../shared/platform/storage.ts';
 import { sendDraft } from '../../shared/publishing/send.ts';
@@ -11,5 +12,5 @@ export const handler = taskFunction(
     ...connectQueues(host),
     unretriedTable: connectTable(host, { maxAttempts: 1 }),
   }),
-  sendDraft,
+  (deps, attempt) => sendDraft(deps, attempt).catch(ifGone({ result: 'skipped' })),
 );

@@ -1,6 +1,9 @@
 import { Attempt } from '../../shared/contract/messages.ts';
+import { ifGone } from '../../shared/platform/errors.ts';
 import { verifyDraft } from '../../shared/publishing/verify.ts';
 import { connectSearch } from '../../shared/search/connect.ts';
 import { taskFunction } from '../chains/task.ts';
 
-export const handler = taskFunction(Attempt, connectSearch, verifyDraft);
+export const handler = taskFunction(Attempt, connectSearch, (deps, attempt) =>
+  verifyDraft(deps, attempt).catch(ifGone({ cleared: false })),
+);

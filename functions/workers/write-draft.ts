@@ -1,4 +1,4 @@
-import { writeInBackground } from '../../shared/drafts/drafting.ts';
+import { writeInBackground } from '../../shared/drafts/background.ts';
 import { connectChat } from '../../shared/platform/chat.ts';
 import { connectExecutions } from '../../shared/platform/executions.ts';
 import type { Host } from '../../shared/platform/host.ts';

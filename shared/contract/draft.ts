@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { Check, SkipReason, Verdict } from './check.ts';
-import { Id, Paging, Phrase, Time, text } from './fields.ts';
+import { Id, Paging, Phrase, Time, text, whole } from './fields.ts';
 import { limits } from './limits.ts';
-import { Kind } from './winner.ts';
+import { Kind, postFormats, replyArchetypes } from './winner.ts';
 
 export const DraftStatus = z.enum([
   'generating',
@@ -23,26 +23,67 @@ const DraftText = text(limits.draftText);
 const Version = z.int().min(1);
 const Reason = text(1_000);
 
+const Thread = z.array(text(limits.threadPart)).min(2).max(limits.threadParts);
+
+/** Your own words. With them, no model writes. */
+const own = { text: DraftText.optional(), thread: Thread.optional() };
+
 const writing = {
-  /** With it, no model writes. */
-  text: DraftText.optional(),
-  topic: Phrase.optional(),
-  mentionProduct: z.boolean().default(false),
+  /** What the model is to do, or to change. */
+  instruction: Reason.optional(),
+  /** How many versions to write. The best becomes the draft, and the rest are kept beside it. */
+  variants: whole(1, limits.variants).optional(),
   /** Answer at once, and write in the background. */
   async: z.boolean().default(false),
 };
 
-export const DraftInput = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('reply'), targetId: Id, ...writing }),
-  z.strictObject({ kind: z.literal('post'), seedId: Id.optional(), ...writing }),
-]);
+const subject = { topic: Phrase.optional(), mentionProduct: z.boolean().default(false) };
+
+const WAYS_TO_WRITE = ['text', 'thread', 'instruction', 'variants', 'parts', 'format', 'archetype'];
+
+/** Refuses a request that both gives the words and says how to write them, rather than ignore half of it. */
+function oneWay(input: Record<string, unknown>, context: z.RefinementCtx): void {
+  const [first, second] = WAYS_TO_WRITE.filter((name) => input[name] !== undefined);
+  if (second && (first === 'text' || first === 'thread'))
+    context.addIssue({ code: 'custom', path: [second], message: `cannot be given together with ${first}` });
+}
+
+export const DraftInput = z
+  .discriminatedUnion('kind', [
+    z.strictObject({
+      kind: z.literal('reply'),
+      targetId: Id,
+      text: own.text,
+      archetype: z.enum(replyArchetypes).optional(),
+      ...subject,
+      ...writing,
+    }),
+    z.strictObject({
+      kind: z.literal('post'),
+      seedId: Id.optional(),
+      format: z.enum(postFormats).optional(),
+      /** Has a thread of this many parts written. */
+      parts: whole(2, limits.threadParts).optional(),
+      ...own,
+      ...subject,
+      ...writing,
+    }),
+  ])
+  .superRefine(oneWay);
 export type DraftInput = z.output<typeof DraftInput>;
 
-export const Edit = z.strictObject({ version: Version, text: DraftText });
+export const Edit = z
+  .strictObject({ version: Version, ...own })
+  .refine((edit) => edit.text ?? edit.thread, { path: ['text'], error: 'is required' })
+  .superRefine(oneWay);
 export type Edit = z.output<typeof Edit>;
 
-export const Redraft = z.strictObject({ version: Version, text: writing.text, async: writing.async });
+export const Redraft = z.strictObject({ version: Version, ...own, ...writing }).superRefine(oneWay);
 export type Redraft = z.output<typeof Redraft>;
+
+/** For a thread, `text` is its parts with a blank line between them. */
+export const Wording = z.object({ text: z.string(), thread: z.array(z.string()).optional() });
+export type Wording = z.output<typeof Wording>;
 
 export const Approve = z.strictObject({
   version: Version,
@@ -91,7 +132,7 @@ export const Draft = z.object({
   id: z.string(),
   version: z.int(),
   kind: Kind,
-  text: z.string(),
+  ...Wording.shape,
   /** Who wrote the text, before any edits. */
   origin: z.enum(['person', 'model', 'extractive']),
   status: DraftStatus,
@@ -102,6 +143,12 @@ export const Draft = z.object({
   retryAt: z.string().optional(),
   checks: z.array(Check),
   sources: z.array(Source),
+  /** The format or archetype that the model was asked for, and whether that was a try at something new. */
+  style: z.object({ name: z.enum([...postFormats, ...replyArchetypes]), explored: z.boolean() }).optional(),
+  /** Where the writer's text would rank among the account's own, 0..1. */
+  forecast: z.number().optional(),
+  /** The other versions that were written, best first. To take one, edit the draft to it. */
+  variants: z.array(Wording.extend({ forecast: z.number().optional() })).optional(),
   target: Target.optional(),
   /** What the target says now, when that has changed. */
   currentTargetText: z.string().optional(),
@@ -116,6 +163,12 @@ export const Draft = z.object({
     })
     .optional(),
   post: z.object({ id: z.string(), at: z.string() }).optional(),
+  /** The ids of the parts of a thread that are out. */
+  sentParts: z.array(z.string()).optional(),
+  /** How the post had done after a day, and then after a week. `standing` is its rank among the account's own. */
+  results: z
+    .array(z.object({ at: z.string(), likes: z.int(), replies: z.int(), reposts: z.int(), standing: z.number() }))
+    .optional(),
   semanticSimilarity: z.number().optional(),
   contextLockSimilarity: z.number().optional(),
   /** The lock held just before sending. */

@@ -13,6 +13,9 @@ export const limits = {
   /** X's longest posts. */
   postText: 25_000,
   draftText: 10_000,
+  threadParts: 12,
+  threadPart: 2_000,
+  variants: 5,
   description: 4_000,
   phrase: 200,
   interests: 30,

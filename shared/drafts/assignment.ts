@@ -1,12 +1,32 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
+import type { Source } from '../contract/draft.ts';
 import type { Seed } from '../contract/note.ts';
+import { prose } from '../meaning/words.ts';
 import { cleanOutput } from '../model-output/clean-output.ts';
 import { networkOf } from '../networks/networks.ts';
+import { lastOfEach } from '../platform/lists.ts';
 import type { Entry } from './context.ts';
+import type { Lesson } from './lessons.ts';
 import type { StoredDraft } from './stored-draft.ts';
 
 /** All that a writer, a model or extraction, works from. */
-export type Assignment = { account: ActiveAccount; draft: StoredDraft; seed?: Seed; context: Entry[] };
+export type Assignment = {
+  account: ActiveAccount;
+  draft: StoredDraft;
+  seed?: Seed;
+  context: Entry[];
+  lessons: Lesson[];
+};
+
+/** What the draft is to be about, if anything says. */
+export const subjectOf = ({ brief, target }: StoredDraft, seed: Seed | undefined) =>
+  brief.topic ?? (target ? prose(target.text) || target.text : seed?.text);
+
+export const sourcesOf = (entries: Entry[], seed?: Seed): Source[] =>
+  lastOfEach(
+    [...(seed ? [{ type: 'seed', id: seed.id } as const] : []), ...entries.map((entry) => entry.source)],
+    ({ type, id }) => type + id,
+  );
 
 /** The product, if this draft may speak of it. */
 export const productFor = ({ account, draft }: Assignment) =>

@@ -1,6 +1,7 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import { settleByModel } from '../gates/on-topic.ts';
 import { runGates, type Verdicts } from '../gates/run-gates.ts';
+import { blocks, isAboutWording } from '../gates/verdicts.ts';
 import type { Chat } from '../platform/chat.ts';
 import type { Search } from '../search/spaces.ts';
 import { listDrafts } from './listing.ts';
@@ -21,6 +22,9 @@ export function verdictsOn(
   };
   return runGates(deps, account, draft, { recentlySent, binding });
 }
+
+/** The blocks that other words could avoid. */
+export const wordingFaults = (draft: StoredDraft) => blocks(draft.checks).filter(isAboutWording);
 
 /** Runs the gates on a new or changed draft, which ends `pending` or `blocked`. */
 export async function gateDraft(

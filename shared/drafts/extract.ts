@@ -1,12 +1,17 @@
 import { sentences } from '../meaning/sentences.ts';
 import { terms } from '../meaning/words.ts';
+import type { Chat } from '../platform/chat.ts';
 import { cosine, type Embedder } from '../platform/embedder.ts';
 import { Problem } from '../platform/errors.ts';
+import { present } from '../platform/lists.ts';
 import { oneLine } from '../platform/prompt-text.ts';
-import { type Assignment, acceptable } from './assignment.ts';
+import type { Search } from '../search/spaces.ts';
+import { type Assignment, acceptable, sourcesOf, subjectOf } from './assignment.ts';
+import { gateDraft, wordingFaults } from './checking.ts';
 import type { Entry } from './context.ts';
+import type { StoredDraft } from './stored-draft.ts';
 
-export type Extract = { text: string; entry?: Entry };
+type Extract = { text: string; entry?: Entry };
 
 const RUN = 3;
 // A shorter sentence rarely stands without the one before it.
@@ -33,11 +38,8 @@ function runs(assignment: Assignment): (Extract & { opening: string })[] {
 }
 
 /** With no chat model, a draft is the user's own sentences. Best first, and never none. */
-export async function extracts(
-  embedder: Embedder,
-  assignment: Assignment,
-  subject: string | undefined,
-): Promise<Extract[]> {
+async function extracts(embedder: Embedder, assignment: Assignment): Promise<Extract[]> {
+  const subject = subjectOf(assignment.draft, assignment.seed);
   const { seed } = assignment;
   const found = runs(assignment);
   if (seed) {
@@ -60,4 +62,29 @@ export async function extracts(
   ]);
   const fit = (i: number) => cosine(wanted, vectors[2 * i] ?? []) + cosine(wanted, vectors[2 * i + 1] ?? []);
   return found.map((extract, i) => ({ ...extract, fit: fit(i) })).sort((a, b) => b.fit - a.fit);
+}
+
+/** Gated drafts from the best extracts, until `wanted` of them are free of blocks that another text could avoid. */
+export async function byExtraction(
+  deps: Search & Chat,
+  assignment: Assignment,
+  wanted: number,
+  signal: AbortSignal,
+): Promise<StoredDraft[]> {
+  const { account, draft, seed } = assignment;
+  const drafts: StoredDraft[] = [];
+  for (const { text, entry } of (await extracts(deps.embedder, assignment)).slice(0, wanted + 2)) {
+    // The user's own sentences need no grounding, but a post that asks for the notes must not get them unnoticed.
+    const generation = { texts: [text], material: [text], instructions: [] };
+    drafts.push(
+      await gateDraft(
+        deps,
+        account,
+        { ...draft, text, sources: sourcesOf(present([entry]), seed), generation },
+        signal,
+      ),
+    );
+    if (drafts.filter((each) => wordingFaults(each).length === 0).length === wanted) break;
+  }
+  return drafts;
 }

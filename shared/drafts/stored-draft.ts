@@ -1,4 +1,5 @@
-import type { Draft } from '../contract/draft.ts';
+import type { Draft, Wording } from '../contract/draft.ts';
+import type { PostFormat, ReplyArchetype } from '../contract/winner.ts';
 import type { Generation } from '../gates/generated-text.ts';
 import type { Conversation } from '../gates/target-rules.ts';
 import type { Key } from '../platform/rows.ts';
@@ -6,7 +7,17 @@ import type { Key } from '../platform/rows.ts';
 export type DraftRef = { accountId: string; draftId: string };
 
 /** What was asked for, kept so that the draft can be written again. */
-export type Brief = { seedId?: string; topic?: string; mentionProduct: boolean };
+export type Brief = {
+  seedId?: string;
+  topic?: string;
+  mentionProduct: boolean;
+  style?: PostFormat | ReplyArchetype;
+  parts?: number;
+  variants?: number;
+  instruction?: string;
+  /** The text that `instruction` is about. Its `own` parts are the person's, and need no source. */
+  previous?: { text: string; own: string[] };
+};
 
 /** The way from an approval to the network. It is there while a draft is `approved`, `sending` or `unknown`. */
 export type Delivery = {
@@ -27,3 +38,5 @@ export type Delivery = {
 export type StoredDraft = Draft & { accountId: string; brief: Brief; generation?: Generation; delivery?: Delivery };
 
 export const refOf = ({ accountId, id }: StoredDraft): DraftRef => ({ accountId, draftId: id });
+
+export const threadOf = (thread: string[]): Wording => ({ text: thread.join('\n\n'), thread });

@@ -5,8 +5,7 @@ import type { Log } from '../platform/host.ts';
 import { idPrefix, newId } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
-
-const blocksOf = (accountId: string) => `BLOCKS#${accountId}`;
+import { blocksOf } from './store.ts';
 
 /** A row of its own for each block, so that it still counts after its draft has been edited or sent. */
 export const planBlockCount = (deps: Storage, accountId: string, reason: SkipReason): Change => ({

@@ -6,7 +6,8 @@ import { block, pass, review } from './verdicts.ts';
 
 /** What a model wrote and what it had been given. */
 export type Generation = {
-  text: string;
+  /** Every version of it, the chosen one first. */
+  texts: string[];
   /** The user's own material: notes, winners, persona, product. */
   material: string[];
   instructions: string[];
@@ -16,7 +17,7 @@ const MAX_MARKS = 20;
 
 function debris(text: string, generation: Generation): Check {
   // What a person has typed is theirs, whatever it looks like.
-  const found = text === generation.text ? findDebris(text) : undefined;
+  const found = generation.texts.includes(text) ? findDebris(text) : undefined;
   return found
     ? block('debris', 'model_debris', `It holds something other than the post: ${found}.`)
     : pass('debris', 'It is only the post.');
@@ -36,10 +37,10 @@ function leak(text: string, { instructions, material }: Generation, targetText =
     : pass('leak', 'It gives nothing of the prompt away.');
 }
 
-function grounding(text: string, { text: generated, material }: Generation, targetText = ''): Check {
+function grounding(text: string, { texts, material }: Generation, targetText = ''): Check {
   // A claim that a person added is their own; one that they left standing is still the model's.
   const marks = unsupportedClaims(text, [...material, targetText], material)
-    .filter((claim) => generated.includes(claim.text))
+    .filter((claim) => texts.some((written) => written.includes(claim.text)))
     .slice(0, MAX_MARKS);
   if (marks.length === 0) return pass('grounding', 'Its figures, links, quotations and anecdotes have a source.');
   const claims = marks.map((claim) => `the ${claim.kind} "${claim.text}"`).join(', ');

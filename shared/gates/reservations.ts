@@ -1,21 +1,22 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Check, Gate, SkipReason } from '../contract/check.ts';
+import type { Wording } from '../contract/draft.ts';
 import { MAX_COOLDOWN_HOURS } from '../contract/settings/gates.ts';
 import type { Kind } from '../contract/winner.ts';
 import { HOUR, MINUTE } from '../platform/durations.ts';
 import { iso } from '../platform/ids.ts';
-import { present } from '../platform/lists.ts';
+import { lastOfEach, present } from '../platform/lists.ts';
 import type { Key, Row } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
 import { isCourtesy, textHash } from './repetition.ts';
+import { holdKey, type Ledger, targetKey, textKey } from './store.ts';
 import type { Conversation } from './target-rules.ts';
-import { block, pass } from './verdicts.ts';
+import { block, blocks, pass } from './verdicts.ts';
 
 // Every cooldown has one form: a row lists the drafts that hold it, and at most `max` may do so within `window`.
 // The claim writes these rows and the draft in one transaction, each on condition that it is as it was read.
 
-type Ledger = { holds: { draftId: string; at: number }[]; forever: boolean };
 export type Quota = { key: Key; max: number; window: number };
 export type GatedQuota = Quota & { gate: Gate; code: SkipReason; open: string; full: string };
 
@@ -26,8 +27,6 @@ const FOREVER = Number.POSITIVE_INFINITY;
 // The largest `maxRepliesPerHour`.
 const MAX_HOLDS = 500;
 
-const keyOf = (account: ActiveAccount, sk: string): Key => ({ pk: `HOLDS#${account.id}`, sk });
-
 function replyQuotas(account: ActiveAccount, { targetId, rootId, authorId, addressed }: Conversation): GatedQuota[] {
   const { rootCooldownHours, authorCooldownHours, maxRepliesPerHour, exemptMentions } = account.settings;
   const exempt = addressed && exemptMentions;
@@ -35,7 +34,7 @@ function replyQuotas(account: ActiveAccount, { targetId, rootId, authorId, addre
     {
       gate: 'root_cooldown',
       code: 'root_tweet_cooldown',
-      key: keyOf(account, `ROOT#${rootId}`),
+      key: holdKey(account.id, `ROOT#${rootId}`),
       max: exempt ? FOREVER : 1,
       window: rootCooldownHours * HOUR,
       open: exempt ? 'The post addresses the account.' : 'The account has not replied in this conversation lately.',
@@ -44,7 +43,7 @@ function replyQuotas(account: ActiveAccount, { targetId, rootId, authorId, addre
     {
       gate: 'author_cooldown',
       code: 'author_cooldown',
-      key: keyOf(account, `AUTHOR#${authorId}`),
+      key: holdKey(account.id, `AUTHOR#${authorId}`),
       max: 1,
       window: authorCooldownHours * HOUR,
       open: 'The account has not replied to this author lately.',
@@ -53,7 +52,7 @@ function replyQuotas(account: ActiveAccount, { targetId, rootId, authorId, addre
     {
       gate: 'hourly_rate',
       code: 'hourly_rate_limit_reached',
-      key: keyOf(account, 'HOUR'),
+      key: holdKey(account.id, 'HOUR'),
       max: maxRepliesPerHour,
       window: HOUR,
       open: 'The hourly limit has room.',
@@ -62,7 +61,7 @@ function replyQuotas(account: ActiveAccount, { targetId, rootId, authorId, addre
     {
       gate: 'one_reply',
       code: 'already_replied',
-      key: keyOf(account, `TARGET#${targetId}`),
+      key: targetKey(account.id, targetId),
       max: 1,
       window: FOREVER,
       open: 'The account has not answered this post.',
@@ -71,28 +70,30 @@ function replyQuotas(account: ActiveAccount, { targetId, rootId, authorId, addre
   ];
 }
 
-// The one key that is not scoped to an account.
 const textQuota = (text: string): GatedQuota => ({
   gate: 'repetition',
   code: 'duplicate_text',
-  key: { pk: `TEXT#${textHash(text)}`, sk: 'HOLDS' },
+  key: textKey(textHash(text)),
   max: 1,
   window: FOREVER,
   open: 'This text has not gone out before.',
   full: 'This text has already gone out, from this account or another.',
 });
 
-export const quotasOf = (
+export function quotasOf(
   account: ActiveAccount,
-  draft: { kind: Kind; text: string; conversation?: Conversation },
-): GatedQuota[] => [
-  ...(draft.conversation ? replyQuotas(account, draft.conversation) : []),
-  ...(draft.text && !isCourtesy(draft.kind, draft.text) ? [textQuota(draft.text)] : []),
-];
+  draft: Wording & { kind: Kind; conversation?: Conversation },
+): GatedQuota[] {
+  const texts = (draft.thread ?? [draft.text]).filter((text) => text && !isCourtesy(draft.kind, text));
+  return [
+    ...(draft.conversation ? replyQuotas(account, draft.conversation) : []),
+    ...lastOfEach(texts.map(textQuota), ({ key }) => key.pk),
+  ];
+}
 
 /** Spaces out drafts that are late, so that a pause or an outage does not end in a burst. */
 export const catchUpQuota = (account: ActiveAccount): Quota => ({
-  key: keyOf(account, 'CATCH_UP'),
+  key: holdKey(account.id, 'CATCH_UP'),
   max: 1,
   window: account.settings.catchUpMinutes * MINUTE,
 });
@@ -114,12 +115,18 @@ export async function readStandings<Q extends Quota>(
   });
 }
 
-export function standingCheck({ gate, code, open, full, used, fullUntil }: Standing<GatedQuota>): Check {
+function standingCheck({ gate, code, open, full, used, fullUntil }: Standing<GatedQuota>): Check {
   if (fullUntil === undefined) return pass(gate, open, { figures: { used } });
   return block(gate, code, full, {
     figures: { used },
     retryAt: fullUntil === FOREVER ? undefined : iso(Math.ceil(fullUntil)),
   });
+}
+
+/** One verdict for each gate. A thread holds a text for each part, and any that is taken blocks it. */
+export function standingChecks(standings: Standing<GatedQuota>[]): Check[] {
+  const checks = standings.map(standingCheck);
+  return lastOfEach([...checks, ...blocks(checks)], (check) => check.gate);
 }
 
 const ledgerChange = (key: Key, data: Ledger, over: Row | undefined, now: number): Change => ({

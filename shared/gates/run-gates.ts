@@ -1,6 +1,6 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Check, Gate } from '../contract/check.ts';
-import type { Target } from '../contract/draft.ts';
+import type { Target, Wording } from '../contract/draft.ts';
 import type { Kind } from '../contract/winner.ts';
 import { networkOf } from '../networks/networks.ts';
 import { explain } from '../platform/errors.ts';
@@ -12,12 +12,12 @@ import { contextLock } from './context-lock.ts';
 import { type Generation, generatedTextChecks } from './generated-text.ts';
 import { relevanceCheck } from './on-topic.ts';
 import { type EarlierPost, isCourtesy, nearRepeat } from './repetition.ts';
-import { quotasOf, readStandings, standingCheck } from './reservations.ts';
+import { quotasOf, readStandings, standingChecks } from './reservations.ts';
 import { type Conversation, conversationOf, targetRules } from './target-rules.ts';
 import { block, inOrder, pass, review } from './verdicts.ts';
 
 /** With no text yet, only the target is judged: that is how a hopeless reply costs no model call. */
-export type Subject = { id: string; kind: Kind; text: string; target?: Target; generation?: Generation };
+export type Subject = Wording & { id: string; kind: Kind; target?: Target; generation?: Generation };
 
 export type Verdicts = { checks: Check[]; conversation?: Conversation; currentTargetText?: string };
 
@@ -31,9 +31,10 @@ type Options = {
 const RECENT = 50;
 const SIMILAR = 5;
 
-function length(account: ActiveAccount, text: string): Check {
-  const figures = networkOf(account).measure(account, text);
-  const reason = `It is ${figures.length} characters, of ${figures.limit} allowed.`;
+function length(account: ActiveAccount, { text, thread }: Wording): Check {
+  const measured = (thread ?? [text]).map((part) => networkOf(account).measure(account, part));
+  const figures = measured.reduce((longest, part) => (part.length > longest.length ? part : longest));
+  const reason = `${thread ? `Part ${measured.indexOf(figures) + 1}, the longest,` : 'It'} is ${figures.length} characters, of ${figures.limit} allowed.`;
   return figures.length > figures.limit
     ? block('length', 'too_long', reason, { figures })
     : pass('length', reason, { figures });
@@ -42,7 +43,7 @@ function length(account: ActiveAccount, text: string): Check {
 async function nearRepeatCheck(
   deps: Search,
   account: ActiveAccount,
-  { kind, text }: Subject,
+  { kind, text, thread }: Subject,
   options: Options,
 ): Promise<Check> {
   if (isCourtesy(kind, text)) return pass('near_repeat', 'A short courtesy may be repeated.');
@@ -51,7 +52,14 @@ async function nearRepeatCheck(
     newestPastPosts(deps, account.id, RECENT),
     similarPastPosts(deps, account.id, text, SIMILAR),
   ]);
-  return nearRepeat(text, earlier.flat(), account.settings.nearRepeatSimilarity);
+  // A thread can repeat another as a whole, an earlier post in one part, or itself.
+  const parts = thread?.map((part, i) => ({ id: `part ${i + 1}`, text: part })) ?? [];
+  const checks = [{ text }, ...parts].map(({ text }, i) =>
+    nearRepeat(text, [...earlier.flat(), ...parts.slice(0, Math.max(0, i - 1))], account.settings.nearRepeatSimilarity),
+  );
+  return checks.reduce((nearest, check) =>
+    Number(check.figures?.similarity ?? 0) > Number(nearest.figures?.similarity ?? 0) ? check : nearest,
+  );
 }
 
 export async function runGates(
@@ -76,7 +84,7 @@ export async function runGates(
       : []),
     attempt('near_repeat', nearRepeatCheck(deps, account, subject, options)),
     attempt('banned', banned(deps.embedder, account, text)),
-    length(account, text),
+    length(account, subject),
     ...(generation ? generatedTextChecks(text, generation, target?.text) : []),
   ];
 
@@ -87,7 +95,7 @@ export async function runGates(
   const checks = inOrder([
     ...(target ? [contextLock(target, current, account.settings)] : []),
     ...(current && conversation ? targetRules(account, current, conversation, deps.now()) : []),
-    ...standings.map(standingCheck),
+    ...standingChecks(standings),
     ...ofText,
   ]);
   return { checks, conversation, currentTargetText: current?.text === target?.text ? undefined : current?.text };

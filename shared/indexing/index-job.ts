@@ -1,10 +1,13 @@
 import { collectionOfRow } from '../collections/posts.ts';
+import { expirePosts } from '../feed/expire-posts.ts';
 import { indexPosts } from '../feed/index-posts.ts';
 import { enqueue } from '../jobs/enqueue.ts';
 import type { Job } from '../jobs/job.ts';
+import type { Work } from '../jobs/lease.ts';
 import { accountOfNoteRow, indexNote } from '../notes/passage-search.ts';
 import { chunks } from '../platform/lists.ts';
 import type { Queues } from '../platform/queues.ts';
+import { measurePost } from '../publishing/measure.ts';
 import { namespace, type Search } from '../search/spaces.ts';
 import { accountOfHistoryRow } from '../winners/history.ts';
 import { indexHistory } from '../winners/index-history.ts';
@@ -27,15 +30,22 @@ async function rebuildPage(deps: Search & Queues, { subject: replaced, ids: [pk,
   if (next) await enqueue(deps, { kind: 'rebuild', subject: replaced, ids: [next.pk, next.sk] });
 }
 
-export async function runIndexJob(deps: Search & Queues, job: Job): Promise<void> {
+async function indexNotes(deps: Search, { subject, ids }: Job): Promise<void> {
+  for (const id of ids) await indexNote(deps, subject, id);
+}
+
+export function runIndexJob(deps: Search & Queues, job: Job): ReturnType<Work> {
   switch (job.kind) {
     case 'posts':
       return indexPosts(deps, job);
     case 'history':
       return indexHistory(deps, job);
     case 'passages':
-      for (const id of job.ids) await indexNote(deps, job.subject, id);
-      return;
+      return indexNotes(deps, job);
+    case 'retention':
+      return expirePosts(deps, job);
+    case 'measure':
+      return measurePost(deps, job);
     case 'rebuild':
       return rebuildPage(deps, job);
     default:

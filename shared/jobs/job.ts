@@ -8,6 +8,7 @@ export const queueOf = {
   passages: 'index',
   rebuild: 'index',
   retention: 'index',
+  measure: 'index',
   draft: 'drafts',
 } as const satisfies Record<string, QueueName>;
 export type JobKind = keyof typeof queueOf;

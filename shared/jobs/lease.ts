@@ -1,7 +1,7 @@
 import type { JobMessage } from '../contract/messages.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { MINUTE, SECOND } from '../platform/durations.ts';
-import { explain } from '../platform/errors.ts';
+import { explain, ifGone } from '../platform/errors.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Row } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
@@ -9,8 +9,8 @@ import { announce } from './enqueue.ts';
 import type { Job } from './job.ts';
 import { jobItem, jobKey } from './store.ts';
 
-/** Puts a job off without counting the try. */
-export type Later = { until: number; reason: string };
+/** Puts a job off, with its tries counted afresh. A reason is shown in the account's status. */
+export type Later = { until: number; reason?: string };
 
 /** Does a job. Throwing has it tried again. */
 export type Work = (job: Job) => Promise<Later | undefined> | Promise<void>;
@@ -55,14 +55,15 @@ export async function leaseJob(
   }, RENEW_EVERY).unref();
 
   return async (work) => {
-    const next: Job | undefined = await work(job).then(
-      (later) =>
-        later ? { ...job, attempts: job.attempts - 1, busyUntil: later.until, delay: later.reason } : undefined,
-      (error) => {
-        log.warn('A job failed and will be tried again', { job: job.id, attempts: job.attempts, error });
-        return { ...job, busyUntil: now() + backoff(job.attempts), delay: explain(error) };
-      },
-    );
+    const next: Job | undefined = await work(job)
+      .catch(ifGone(undefined))
+      .then(
+        (later) => (later ? { ...job, attempts: 0, busyUntil: later.until, delay: later.reason } : undefined),
+        (error) => {
+          log.warn('A job failed and will be tried again', { job: job.id, attempts: job.attempts, error });
+          return { ...job, busyUntil: now() + backoff(job.attempts), delay: explain(error) };
+        },
+      );
     clearInterval(renewal);
     if (!next) return void (await table.commit({ remove: claimed.key, over: await held }));
     await store(next, await held);

@@ -19,3 +19,11 @@ export function explain(error: unknown): string {
   if (error instanceof Problem) return error.message;
   return `An internal error (${error instanceof Error ? error.name : 'unknown'}); the log has the details`;
 }
+
+/** For `catch`, where work on something that has been deleted meanwhile is simply over. */
+export const ifGone =
+  <T>(fallback: T) =>
+  (error: unknown): T => {
+    if (error instanceof Problem && ['account_not_found', 'draft_not_found'].includes(error.code)) return fallback;
+    throw error;
+  };

@@ -3,7 +3,10 @@ import type { Attempt } from '../contract/messages.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { atRest, SYSTEM, type Transition } from '../drafts/transitions.ts';
 import { planRelease, planStart } from '../gates/reservations.ts';
+import { planJob } from '../jobs/enqueue.ts';
+import type { Outgoing } from '../networks/network.ts';
 import { planSeedUse } from '../notes/seeds.ts';
+import { DAY } from '../platform/durations.ts';
 import { iso } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
 
@@ -30,25 +33,40 @@ export const postponed = (draft: StoredDraft, reason: string, wakeAt: number): T
 
 const holdsOf = ({ delivery }: StoredDraft) => delivery?.claim?.holds ?? [];
 
-export async function posted(deps: Storage, draft: StoredDraft, postId: string, by = SYSTEM): Promise<Transition> {
-  const { seedId } = draft.brief;
+/** The post that goes out next: the draft, or the first part of its thread that is not out yet. */
+export function nextPart({ id, text, thread, sentParts = [], target }: StoredDraft): Outgoing & { isLast: boolean } {
+  const position = sentParts.length;
   return {
-    to: {
-      ...draft,
-      status: 'posted',
-      reason: undefined,
-      delivery: undefined,
-      post: { id: postId, at: iso(deps.now()) },
-    },
+    key: position === 0 ? id : `${id}-${position + 1}`,
+    text: thread?.[position] ?? text,
+    inReplyToId: sentParts.at(-1) ?? target?.id,
+    isLast: position + 1 >= (thread?.length ?? 1),
+  };
+}
+
+export const withPartOut = (draft: StoredDraft, postId: string): StoredDraft =>
+  draft.thread ? { ...draft, sentParts: [...(draft.sentParts ?? []), postId] } : draft;
+
+/** The draft's last part is out, under this id. */
+export async function posted(deps: Storage, draft: StoredDraft, postId: string, by = SYSTEM): Promise<Transition> {
+  const { accountId, id, brief, sentParts } = draft;
+  const post = { id: sentParts?.[0] ?? postId, at: iso(deps.now()) };
+  return {
+    to: { ...withPartOut(draft, postId), status: 'posted', reason: undefined, delivery: undefined, post },
     event: { by, action: 'posted' },
     also: [
-      ...(await planStart(deps, holdsOf(draft), draft.id)),
-      ...(seedId ? await planSeedUse(deps, draft.accountId, seedId) : []),
+      ...(await planStart(deps, holdsOf(draft), id)),
+      ...(brief.seedId ? await planSeedUse(deps, accountId, brief.seedId) : []),
+      planJob(deps, { kind: 'measure', subject: accountId, ids: [id], name: id, at: deps.now() + DAY }).change,
     ],
   };
 }
 
-/** Adds to a transition the release of the draft's cooldowns: its send certainly did not happen. */
+/**
+ * Adds to a transition the release of the draft's cooldowns: its send certainly did not happen.
+ * A thread that has begun keeps them.
+ */
 export async function releasing(deps: Storage, draft: StoredDraft, transition: Transition): Promise<Transition> {
+  if (draft.sentParts) return transition;
   return { ...transition, also: await planRelease(deps, holdsOf(draft), draft.id) };
 }

@@ -4,7 +4,7 @@ import type { DraftRef, StoredDraft } from '../drafts/stored-draft.ts';
 import { atRest, changeDraft, requireStatus, SYSTEM } from '../drafts/transitions.ts';
 import { Problem } from '../platform/errors.ts';
 import type { Storage } from '../platform/storage.ts';
-import { isOn, posted, releasing, returned } from './attempts.ts';
+import { isOn, nextPart, posted, releasing, returned, withPartOut } from './attempts.ts';
 
 /** Writes down how an attempt ended. Safe to repeat, and to arrive late. */
 export async function recordOutcome(deps: Storage, { outcome, ...attempt }: AttemptOutcome): Promise<void> {
@@ -39,13 +39,15 @@ export async function recordOutcome(deps: Storage, { outcome, ...attempt }: Atte
 export function resolveDraft(deps: Storage, ref: DraftRef, input: Resolve, by: string): Promise<StoredDraft> {
   return changeDraft(deps, ref, (draft) => {
     requireStatus(draft, ['unknown'], 'resolved');
-    if (input.outcome === 'posted') return posted(deps, draft, input.postId, by);
+    if (input.outcome === 'posted' && nextPart(draft).isLast) return posted(deps, draft, input.postId, by);
     if (draft.delivery?.wakeAt !== undefined)
       throw new Problem(
         409,
         'still_reconciling',
         'The network is still being asked about this draft, and the post may yet appear. Wait a few minutes',
       );
+    if (input.outcome === 'posted')
+      return returned(withPartOut(draft, input.postId), 'Part of the thread is out; approve it to send the rest.', by);
     return releasing(deps, draft, returned(draft, 'It was not sent.', by));
   });
 }

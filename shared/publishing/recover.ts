@@ -6,7 +6,7 @@ import { networkOf } from '../networks/networks.ts';
 import { SECOND } from '../platform/durations.ts';
 import type { Executions } from '../platform/executions.ts';
 import type { Storage } from '../platform/storage.ts';
-import { posted, releasing, returned } from './attempts.ts';
+import { nextPart, posted, releasing, returned, withPartOut } from './attempts.ts';
 import { heldByPause } from './send.ts';
 
 const MAX_TRIES = 5;
@@ -16,7 +16,7 @@ function tryAgain(deps: Storage, draft: StoredDraft, { tries, heldBack }: Delive
   if (tries >= MAX_TRIES)
     return returned(
       draft,
-      `Sending was tried ${tries} times and did not get through. Nothing went out; approve it to try again.`,
+      `Sending was tried ${tries} times and did not get through. ${draft.sentParts ? 'Part of the thread is out' : 'Nothing went out'}; approve it to try again.`,
     );
   return {
     to: {
@@ -58,13 +58,14 @@ async function nextStep(
   // The lease has run out, so the sender is gone and the network's answer is final.
   let postId: string | undefined;
   try {
-    postId = await networkOf(account).findSent(deps, account, draft.id);
+    postId = await networkOf(account).findSent(deps, account, nextPart(draft).key);
   } catch (error) {
     deps.log.warn('The network could not be asked about a send', { draftId: draft.id, error });
     return stillUnknown(deps, draft, delivery, delivery.claim);
   }
   // Going round again passes the gates anew, and sends under the same key.
-  return postId ? posted(deps, draft, postId) : releasing(deps, draft, tryAgain(deps, draft, delivery));
+  if (!postId) return releasing(deps, draft, tryAgain(deps, draft, delivery));
+  return nextPart(draft).isLast ? posted(deps, draft, postId) : tryAgain(deps, withPartOut(draft, postId), delivery);
 }
 
 /** Moves on a draft whose time has come: a scheduled one, a stalled one, or a send of unknown outcome. */

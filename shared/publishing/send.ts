@@ -3,7 +3,7 @@ import { SEND_LEASE_SECONDS, SEND_TIMEOUT_SECONDS } from '../contract/deployment
 import { type Attempt, Outcome } from '../contract/messages.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { changeDraft, SYSTEM, settledBy, type Transition } from '../drafts/transitions.ts';
-import { catchUpQuota, planReservation, quotasOf, readStandings, standingCheck } from '../gates/reservations.ts';
+import { catchUpQuota, planReservation, quotasOf, readStandings, standingChecks } from '../gates/reservations.ts';
 import { blocks, inOrder } from '../gates/verdicts.ts';
 import type { Sending } from '../networks/network.ts';
 import { networkOf } from '../networks/networks.ts';
@@ -11,7 +11,7 @@ import { MINUTE, SECOND } from '../platform/durations.ts';
 import { explain } from '../platform/errors.ts';
 import { newId } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
-import { DRY_RUN, isOn, postponed, releasing, returned } from './attempts.ts';
+import { DRY_RUN, isOn, nextPart, postponed, releasing, returned, withPartOut } from './attempts.ts';
 
 // Longer than a recovery takes, so that only an outage makes a draft late.
 const LATE_AFTER = 5 * MINUTE;
@@ -46,7 +46,7 @@ async function claim(
   ]);
   if (held) return held;
 
-  const fresh = cooldowns.map(standingCheck);
+  const fresh = standingChecks(cooldowns);
   if (blocks(fresh).length > 0) {
     const checks = inOrder([
       ...draft.checks.filter((check) => !fresh.some(({ gate }) => gate === check.gate)),
@@ -87,28 +87,39 @@ async function withdrawn(deps: Storage, attempt: Attempt, claimed: StoredDraft):
   return true;
 }
 
-/** Claims the draft with its cooldowns, then calls the network once. Only the invocation that made the claim sends. */
-export async function sendDraft(deps: Sending, attempt: Attempt): Promise<Outcome> {
-  const owner = newId(deps);
-  const deadline = deps.now() + SEND_TIMEOUT_SECONDS * SECOND;
-  const account = await loadAccount(deps, attempt.accountId);
-  const draft = await changeDraft(deps, attempt, (draft) =>
-    isOn(draft, attempt, 'approved') ? claim(deps, account, draft, owner) : undefined,
-  );
-  if (draft.delivery?.claim?.owner !== owner || (await withdrawn(deps, attempt, draft))) return { result: 'skipped' };
-  // Lambda would have ended this invocation by now. A laptop that slept carries on, perhaps after the sweep took over.
-  if (deps.now() > deadline) return { result: 'unknown', reason: 'The sender ran out of time' };
-
+async function sendOnce(deps: Sending, account: ActiveAccount, draft: StoredDraft): Promise<Outcome> {
   try {
-    const sent = await networkOf(account).send(deps, account, {
-      key: draft.id,
-      text: draft.text,
-      inReplyToId: draft.target?.id,
-    });
     // An answer without an id is no proof of a post.
-    return Outcome.parse(sent);
+    return Outcome.parse(await networkOf(account).send(deps, account, nextPart(draft)));
   } catch (error) {
-    deps.log.error('A send has an unknown outcome', { ...attempt, error });
+    deps.log.error('A send has an unknown outcome', { accountId: account.id, draftId: draft.id, error });
     return { result: 'unknown', reason: explain(error) };
   }
+}
+
+/**
+ * Claims the draft with its cooldowns, then calls the network once, or once for each part of a thread. Only the
+ * invocation that made the claim sends.
+ */
+export async function sendDraft(deps: Sending, attempt: Attempt): Promise<Outcome> {
+  const owner = newId(deps);
+  const isOurs = (draft: StoredDraft) => draft.delivery?.claim?.owner === owner;
+  const deadline = deps.now() + SEND_TIMEOUT_SECONDS * SECOND;
+  const account = await loadAccount(deps, attempt.accountId);
+  let draft = await changeDraft(deps, attempt, (draft) =>
+    isOn(draft, attempt, 'approved') ? claim(deps, account, draft, owner) : undefined,
+  );
+
+  while (isOurs(draft) && !(await withdrawn(deps, attempt, draft))) {
+    // Lambda would have ended this invocation by now. A laptop that slept carries on, perhaps after the sweep took over.
+    if (deps.now() > deadline) return { result: 'unknown', reason: 'The sender ran out of time' };
+    const { key, isLast } = nextPart(draft);
+    const outcome = await sendOnce(deps, account, draft);
+    if (isLast || outcome.result !== 'sent') return outcome;
+    // Stored before the next part goes, so that only one part is ever in doubt.
+    draft = await changeDraft(deps, attempt, (draft) =>
+      isOurs(draft) && nextPart(draft).key === key ? { to: withPartOut(draft, outcome.postId) } : undefined,
+    );
+  }
+  return { result: 'skipped' };
 }

@@ -1,0 +1,45 @@
+import type { ActiveAccount } from '../accounts/accounts.ts';
+import { defused, oneLine, shortened } from '../platform/prompt-text.ts';
+import type { Storage } from '../platform/storage.ts';
+import { listDrafts } from './listing.ts';
+import type { StoredDraft } from './stored-draft.ts';
+
+/** What a person made of a text that was written for them: other words, or a rejection and perhaps its reason. */
+export type Lesson = { written: string; editedTo?: string; reason?: string };
+
+const LOOK_BACK = 30;
+const MAX_LENGTH = 200;
+
+function lessonOf({ generation, status, text, reason }: StoredDraft): Lesson[] {
+  const [written] = generation?.texts ?? [];
+  if (!written) return [];
+  if (status === 'rejected') return [{ written: text, reason }];
+  return text === written ? [] : [{ written, editedTo: text }];
+}
+
+/** From the account's newest drafts of the same kind. */
+export async function recentLessons(
+  deps: Storage,
+  account: ActiveAccount,
+  { id, kind }: StoredDraft,
+): Promise<Lesson[]> {
+  if (account.settings.maxLessons === 0) return [];
+  const { items } = await listDrafts(deps, account.id, { limit: LOOK_BACK });
+  return items
+    .filter((other) => other.kind === kind && other.id !== id)
+    .flatMap(lessonOf)
+    .slice(0, account.settings.maxLessons);
+}
+
+const quoted = (text: string) => JSON.stringify(defused(shortened(oneLine(text), MAX_LENGTH)));
+
+export function lessonsBlock(lessons: readonly Lesson[]): string {
+  const lines = lessons.map(({ written, editedTo, reason }) =>
+    editedTo
+      ? `- ${quoted(written)} was changed to ${quoted(editedTo)}`
+      : `- ${quoted(written)} was rejected${reason ? `: ${quoted(reason)}` : ''}`,
+  );
+  return lines.length > 0
+    ? ['Corrections to your earlier drafts (learn the taste; do not reuse the words):', ...lines].join('\n')
+    : '';
+}

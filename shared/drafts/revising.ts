@@ -1,0 +1,76 @@
+import type { DraftStatus, Edit, Redraft, Wording } from '../contract/draft.ts';
+import { sentences } from '../meaning/sentences.ts';
+import { Problem } from '../platform/errors.ts';
+import type { Search } from '../search/spaces.ts';
+import { gateDraft } from './checking.ts';
+import { type Caller, type Drafting, fill, ownWords, readTarget } from './drafting.ts';
+import type { Brief, StoredDraft } from './stored-draft.ts';
+import { atRest, changeDraft, getDraft, requireStatus, requireVersion, type Transition } from './transitions.ts';
+
+const CHANGEABLE: DraftStatus[] = ['pending', 'blocked', 'approved', 'failed', 'rejected'];
+
+function requireChangeable(draft: StoredDraft, version: number, words: Wording | undefined): void {
+  requireVersion(draft, version);
+  requireStatus(draft, CHANGEABLE, 'changed');
+  if (words?.thread && draft.kind === 'reply')
+    throw new Problem(400, 'invalid_request', 'thread: a reply cannot be a thread');
+  const out = draft.thread?.slice(0, draft.sentParts?.length ?? 0) ?? [];
+  if (out.length > 0 && !(words?.thread?.[out.length] && out.every((part, i) => part === words.thread?.[i])))
+    throw new Problem(
+      409,
+      'thread_begun',
+      `thread: its first ${out.length} parts are out, so give those unchanged and at least one more`,
+    );
+}
+
+/** The next version of a draft, and the way to store it unless the draft has moved on meanwhile. */
+async function nextVersion(deps: Search, { account }: Caller, draftId: string, input: Edit) {
+  const ref = { accountId: account.id, draftId };
+  const before = await getDraft(deps, ref);
+  requireChangeable(before, input.version, ownWords(input));
+  const save = (transition: Transition) =>
+    changeDraft(deps, ref, (draft) => {
+      requireChangeable(draft, input.version, ownWords(input));
+      return { ...transition, to: { ...transition.to, history: draft.history, sentParts: draft.sentParts } };
+    });
+  return { next: { ...atRest(before, 'generating'), version: input.version + 1 }, save };
+}
+
+/** The target stays as it was first seen: only a redraft accepts that it has changed. */
+export async function editDraft(deps: Drafting, caller: Caller, draftId: string, input: Edit): Promise<StoredDraft> {
+  const { next, save } = await nextVersion(deps, caller, draftId, input);
+  const words = ownWords(input);
+  const forecast = [next, ...(next.variants ?? [])].find(({ text }) => text === words?.text)?.forecast;
+  const edited = { ...next, ...words, forecast, origin: next.text ? next.origin : 'person' };
+  return save({
+    to: await gateDraft(deps, caller.account, edited, caller.signal),
+    event: { by: caller.by, action: 'edited' },
+    gated: true,
+  });
+}
+
+/** The text that an instruction is about. What a model wrote of it must not pass for a source the second time round. */
+function previous({ text, generation, brief }: StoredDraft): Brief['previous'] {
+  if (!text) return brief.previous;
+  const own = sentences(text).filter((sentence) => !generation?.texts.some((written) => written.includes(sentence)));
+  return { text, own: [...(brief.previous?.own ?? []), ...own].slice(-100) };
+}
+
+export async function redraft(deps: Drafting, caller: Caller, draftId: string, input: Redraft): Promise<StoredDraft> {
+  const { next, save } = await nextVersion(deps, caller, draftId, input);
+  const { id, accountId, version, kind, origin, status, history, createdAt, updatedAt, brief } = next;
+  const blank: StoredDraft = {
+    ...{ id, accountId, version, kind, origin, status, history, createdAt, updatedAt },
+    text: '',
+    checks: [],
+    sources: brief.seedId ? [{ type: 'seed', id: brief.seedId }] : [],
+    target: next.target && (await readTarget(deps, caller.account, next.target.id)),
+    brief: {
+      ...brief,
+      parts: next.text ? next.thread?.length : brief.parts,
+      variants: input.variants ?? brief.variants,
+      ...(input.instruction && { instruction: input.instruction, previous: previous(next) }),
+    },
+  };
+  return fill(deps, caller, blank, { ...input, action: 'redrafted' }, save);
+}

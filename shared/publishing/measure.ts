@@ -1,0 +1,49 @@
+import { loadAccount } from '../accounts/accounts.ts';
+import type { PastPost } from '../contract/winner.ts';
+import { changeDraft, getDraft } from '../drafts/transitions.ts';
+import type { Job } from '../jobs/job.ts';
+import type { Later } from '../jobs/lease.ts';
+import { networkOf } from '../networks/networks.ts';
+import { creditSeeds } from '../notes/seed-ranking.ts';
+import { DAY } from '../platform/durations.ts';
+import { iso } from '../platform/ids.ts';
+import type { Queues } from '../platform/queues.ts';
+import type { Search } from '../search/spaces.ts';
+import { addHistory } from '../winners/history.ts';
+import { standingOf } from '../winners/standing.ts';
+
+const LAST_LOOK = 7 * DAY;
+
+/** Reads how a published post has done, a day after it went out and again after a week, and learns from that. */
+export async function measurePost(
+  deps: Search & Queues,
+  { subject: accountId, ids: [draftId = ''] }: Job,
+): Promise<Later | undefined> {
+  const [account, draft] = await Promise.all([loadAccount(deps, accountId), getDraft(deps, { accountId, draftId })]);
+  const post = draft.post && (await networkOf(account).readPost(deps, account, draft.post.id));
+  // A post that its author took down is nothing to learn from.
+  if (!draft.post || !post) return undefined;
+
+  const at = iso(deps.now());
+  const counts = { likes: post.likes, replies: post.replies, reposts: post.reshares };
+  const measured: PastPost = {
+    ...counts,
+    id: post.id,
+    kind: draft.kind,
+    text: draft.text,
+    createdAt: draft.post.at,
+    measuredAt: at,
+  };
+  const standing = Number((await standingOf(deps, account, measured)).toFixed(4));
+  await addHistory(deps, accountId, [measured]);
+  await creditSeeds(deps, accountId, { draftId, text: draft.text, seedId: draft.brief.seedId, standing });
+
+  const lastLook = Date.parse(draft.post.at) + LAST_LOOK;
+  const isLast = deps.now() >= lastLook;
+  await changeDraft(deps, { accountId, draftId }, (draft) => {
+    // A look that is repeated takes the place of the one that it repeats.
+    const earlier = (draft.results ?? []).filter((result) => isLast && Date.parse(result.at) < lastLook);
+    return { to: { ...draft, results: [...earlier, { at, ...counts, standing }] } };
+  });
+  return isLast ? undefined : { until: lastLook };
+}
