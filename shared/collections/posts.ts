@@ -80,10 +80,6 @@ export async function readPosts({ table }: Storage, collection: string, ids: rea
   return present(await table.getMany<Post>(ids.map((id) => postKey(collection, id)))).map((row) => row.data);
 }
 
-export async function allPosts({ table }: Storage, collection: string): Promise<Post[]> {
-  return (await table.list<Post>({ pk: postsOf(collection) })).items;
-}
-
 export function listPosts(
   { table }: Storage,
   collection: string,

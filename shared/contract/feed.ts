@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { Interests } from './account.ts';
+import { Interests, Language, Languages } from './account.ts';
 import { anyText, Count, decimal, Id, Phrase, Share, Time } from './fields.ts';
 import { limits } from './limits.ts';
-import { FeedMode, FeedSize } from './settings/feed.ts';
+import { FeedHours, FeedMode, FeedRanking, FeedSize } from './settings/feed.ts';
 
 export const Post = z
   .object({
@@ -17,6 +17,7 @@ export const Post = z
     reshares: Count.default(0),
     replies: Count.default(0),
     velocity: decimal(0, limits.count).default(0),
+    language: Language.optional(),
     inReplyToId: Id.optional(),
     rootId: Id.optional(),
     /** Set on a reshare of another post. */
@@ -27,14 +28,63 @@ export const Post = z
   .refine((post) => post.hasMedia || !post.mediaType, { path: ['mediaType'], error: 'needs hasMedia to be true' });
 export type Post = z.output<typeof Post>;
 
+const Switch = z.boolean().optional();
+
+/** What is left out comes from the account: `floor` from its setting `feedFloor`, and so on. */
 export const FeedQuery = z.strictObject({
   interests: Interests.optional(),
   mode: FeedMode.optional(),
   size: FeedSize.optional(),
   randomShare: Share.optional(),
   seed: z.union([Phrase, z.number()]).optional(),
+
+  ranking: FeedRanking.optional(),
+  expansion: Switch,
+  exactWords: Switch,
+  floor: Switch,
+  recency: Switch,
+  halfLifeHours: FeedHours.optional(),
+  authorVariety: Switch,
+  collapse: Switch,
+  confidence: Switch,
+
+  hideSeen: Switch,
+  hideAnswered: Switch,
+  hideOwn: Switch,
+  hideMuted: Switch,
+  rootsOnly: Switch,
+  maxAgeHours: FeedHours.nullable().optional(),
+  languages: Languages.optional(),
 });
 export type FeedQuery = z.output<typeof FeedQuery>;
 
-export const Feed = z.object({ items: z.array(Post), text: z.string() });
+const Why = z.object({
+  source: z.enum(['preference', 'random']),
+  /** One sentence, for a person. */
+  reason: z.string(),
+  interest: z.string().optional(),
+  /** The cosine between the post and the interest. */
+  similarity: z.number().optional(),
+  /** The words of the interest, when the post has them all. */
+  words: z.array(z.string()).optional(),
+  /** What it was ranked by. */
+  score: z.number().optional(),
+  /** How many reposts and near-duplicates it stands for. */
+  collapsed: z.int().optional(),
+});
+
+export const FeedItem = Post.safeExtend({ why: Why });
+export type FeedItem = z.output<typeof FeedItem>;
+
+export const Feed = z.object({
+  items: z.array(FeedItem),
+  text: z.string(),
+  mode: FeedMode,
+  /** The share of these items that was drawn at random. */
+  randomShare: z.number(),
+  /** Draws the same posts again. */
+  seed: z.string().optional(),
+  /** Set when the page is short although the collection may hold more that the filters allow. */
+  notice: z.string().optional(),
+});
 export type Feed = z.output<typeof Feed>;

@@ -30,7 +30,11 @@ export async function seenAmong({ table }: Storage, account: Reader, ids: readon
   return new Set(present(rows).map(({ data }) => data.id));
 }
 
-export async function lastSeen({ table }: Storage, account: Reader, limit: number): Promise<string[]> {
-  const { items } = await table.list<Seen>({ index: 'time', pk: seenIn(account), newestFirst: true, limit });
+// Half of what one list in a Pinecone filter may hold.
+const RECALLED = 5_000;
+
+/** The posts seen most lately, for the index to skip when reading past them one by one has not filled a page. */
+export async function lastSeen({ table }: Storage, account: Reader): Promise<string[]> {
+  const { items } = await table.list<Seen>({ index: 'time', pk: seenIn(account), newestFirst: true, limit: RECALLED });
   return items.map(({ id }) => id);
 }

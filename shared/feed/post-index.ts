@@ -1,0 +1,23 @@
+import type { Embedder, Vector } from '../platform/embedder.ts';
+import { Problem } from '../platform/errors.ts';
+import { lexicalEmbedder } from '../platform/lexical-embedder.ts';
+import { type IndexRecord, mismatch } from '../search/record.ts';
+import { namespace, type Search } from '../search/spaces.ts';
+
+/** The most that Pinecone returns together with metadata. */
+export const MAX_MATCHES = 1_000;
+
+export type Hit = { id: string; cosine: number };
+
+/** A collection's part of the index, with the embedder that filled it. */
+export function postIndex(deps: Search, { model, generation }: IndexRecord, collection: string) {
+  const embedder: Embedder | undefined = [deps.embedder, lexicalEmbedder].find((known) => known.model === model);
+  if (!embedder) throw new Problem(503, 'embedder_changed', mismatch(model, deps.embedder.model));
+  const space = namespace(generation, `posts.${collection}`);
+  async function nearest(vector: Vector, count: number, filter?: object): Promise<Hit[]> {
+    const matches = await deps.vectors.nearest<{ id: string }>(space, vector, count, filter);
+    return matches.map(({ score, metadata }) => ({ id: metadata.id, cosine: score }));
+  }
+  return { embedder, generation, space, nearest };
+}
+export type PostIndex = ReturnType<typeof postIndex>;

@@ -1,0 +1,70 @@
+import type { Interest } from '../contract/account.ts';
+import type { FeedItem, Post } from '../contract/feed.ts';
+import { terms } from '../meaning/words.ts';
+import { readIndexRecord } from '../search/record.ts';
+import type { Search } from '../search/spaces.ts';
+import { deepen, type Trail } from './candidates.ts';
+import { compose, type Lane } from './compose.ts';
+import type { Worded } from './duplicates.ts';
+import { seek } from './interests.ts';
+import { lastSeen } from './memory.ts';
+import type { Refinements } from './options.ts';
+import { contentOf } from './post-facts.ts';
+import { MAX_MATCHES, postIndex } from './post-index.ts';
+import { scored } from './relevance.ts';
+import { type Reading, screen } from './screen.ts';
+
+// How deep each round searches for every place on the page, shared among the interests. Most feeds need one round.
+const ROUNDS = [8, 40, 200];
+const MIN_DEPTH = 8;
+
+const worded = (post: Post): Worded => ({ post, terms: new Set(terms(contentOf(post))) });
+
+/** The best posts for the interests. `gaveUp` means that the page is short and the last round left matches unread. */
+export async function preferredPosts(
+  deps: Search,
+  reading: Reading,
+  { interests, size, refinements }: { interests: Interest[]; size: number; refinements: Refinements },
+): Promise<{ items: FeedItem[]; gaveUp: boolean }> {
+  const { account, filters } = reading;
+  const record = await readIndexRecord(deps);
+  if (!record) return { items: [], gaveUp: false };
+  const index = postIndex(deps, record.data, account.collection);
+  const sought = await seek(index.embedder, interests, refinements);
+  const now = deps.now();
+
+  const read = new Set<string>();
+  const allowed = new Map<string, Worded>();
+  const known: Worded[] = [];
+  async function readHits(trails: Trail[]): Promise<void> {
+    const ids = [...new Set(trails.flatMap(({ hits }) => hits.map(({ id }) => id))).difference(read)];
+    const screened = await screen(deps, reading, ids);
+    for (const id of ids) read.add(id);
+    for (const post of screened.allowed) allowed.set(post.id, worded(post));
+    known.push(...screened.known.map(worded));
+  }
+  function laneOf({ interest, hits, floor = 0 }: Trail): Lane {
+    const found = hits.flatMap(({ id, cosine }) => {
+      const candidate = allowed.get(id);
+      return candidate ? { ...candidate, cosine } : [];
+    });
+    return { interest, matches: scored(interest, found, { floor, refinements, now }) };
+  }
+
+  let trails = sought.map((interest): Trail => ({ interest, hits: [], open: true }));
+  let wanting = trails;
+  let items: FeedItem[] = [];
+  for (const [round, perPlace] of ROUNDS.entries()) {
+    // Only the last round skips seen posts in the index, since a post that is read also hides its duplicates.
+    const skipped = filters.hideSeen && round === ROUNDS.length - 1 ? await lastSeen(deps, account) : [];
+    const depth = Math.max(MIN_DEPTH, Math.ceil(Math.min(MAX_MATCHES, perPlace * Math.max(5, size)) / wanting.length));
+    const search = { depth, skipped, filters, refinements, now };
+    trails = await Promise.all(trails.map((trail) => (wanting.includes(trail) ? deepen(index, trail, search) : trail)));
+    await readHits(trails);
+    const page = compose(trails.map(laneOf), { size, known, refinements });
+    items = page.items;
+    wanting = trails.filter(({ open, interest }) => open && page.starved.has(interest));
+    if (wanting.length === 0) break;
+  }
+  return { items, gaveUp: wanting.length > 0 && items.length < size };
+}
