@@ -1,4 +1,4 @@
-import type { PostFormat, ReplyArchetype } from '../contract/winner.ts';
+import type { PastPost, PostFormat, ReplyArchetype } from '../contract/winner.ts';
 
 type Cue = (text: string) => boolean;
 
@@ -81,3 +81,6 @@ export function replyArchetype(text: string): ReplyArchetype {
 export function postFormat(text: string): PostFormat {
   return firstMatch(postCues, text) ?? 'storytelling';
 }
+
+export const archetypeOf = ({ kind, text }: Pick<PastPost, 'kind' | 'text'>) =>
+  kind === 'reply' ? replyArchetype(text) : postFormat(text);

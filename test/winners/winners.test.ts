@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY } from '../../shared/platform/durations.ts';
+import { DAY, HOUR } from '../../shared/platform/durations.ts';
 import { useProduct } from '../product.ts';
 
 const product = useProduct();
@@ -81,6 +81,44 @@ describe('engagementScore', () => {
   });
 });
 
+describe('a history that is only partly known', () => {
+  test('ranks a rate among rates, and posts without impressions among all', async () => {
+    const seen = filler(10).map((post) => ({ ...post, id: `s${post.id}`, likes: 900, impressions: 90_000 }));
+    const posts = [past('keen', 100, { impressions: 2_000 }), past('dull', 950, { impressions: 900_000 })];
+    const winners = await winnersOf([...seen, ...filler(30), ...posts, past('unseen', 1_000)]);
+    expect(ids(winners)).toEqual(['unseen', 'keen']);
+  });
+
+  test('does not judge a post by the rate of one other', async () => {
+    const posts = [past('big', 900, { impressions: 90_000 }), past('small', 2, { impressions: 100 })];
+    expect(ids(await winnersOf([...filler(30), ...posts, past('odd', 30, { impressions: 1_000 })]))[0]).toBe('big');
+  });
+
+  test('does not take a post without counts for one that failed', async () => {
+    const blank = filler(40).map(({ likes: _, reposts: __, ...post }) => ({ ...post, id: `b${post.id}` }));
+    const [alone] = await winnersOf([...filler(10), past('middling', 6)]);
+    const [among] = await winnersOf([...filler(10), past('middling', 6), ...blank]);
+    expect(among.engagementScore).toBe(alone.engagementScore);
+  });
+});
+
+describe('a post too young to judge', () => {
+  test.each(['rank', 'max'])('is neither a winner nor a peer until it has aged (%s)', async (scoring) => {
+    const young = past('young', 9_000, { createdAt: product.ago(3 * HOUR) });
+    const settled = [...filler(10), past('yesterday', 50, { daysAgo: 1 })];
+    const user = await withHistory([...settled, young], { scoring });
+    const scores = async () => by((await user.findWinners({ query: { topic: 'compost' } })).items, 'engagementScore');
+    expect(await scores()).toEqual(by(await winnersOf(settled, { scoring }), 'engagementScore'));
+    product.advance(DAY);
+    expect(Object.keys(await scores())[0]).toBe('young');
+  });
+
+  test('is unknown, not a failure, if its only counts are from its first hour', async () => {
+    const early = past('early', 0, { measuredAt: product.ago(3 * DAY - HOUR) });
+    expect(await winnersOf([...filler(10), early])).toMatchObject([{ engagementScore: 0.5 }]);
+  });
+});
+
 describe('retrievalWeight', () => {
   const ages = [-5, 14, 28, 56, 140];
   async function decay(settings) {
@@ -125,6 +163,11 @@ describe('topics', () => {
 
   test('match by word and by meaning, and a fresh but unrelated post does not pad the list', async () => {
     expect(ids(await winnersOf(garden, {}, 'gardening')).sort()).toEqual(['meaning', 'word']);
+  });
+
+  test('match a common word when the topic has no other', async () => {
+    const posts = [past('always', 50, { text: 'The 7:15 ferry is always late' }), ...filler(10)];
+    expect(ids(await winnersOf(posts, {}, 'always'))).toContain('always');
   });
 
   test("default to the account's keywords and interests, and without those to anything", async () => {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { Accepted, batch, listOf, Paging, Phrase, text } from '../fields.ts';
+import { Insights, InsightsQuery } from '../insights.ts';
 import { limits } from '../limits.ts';
 import { Forecast, Kind, PastPost, Winner } from '../winner.ts';
 import { ACCOUNT, type Route } from './route.ts';
@@ -41,5 +42,14 @@ export const winnerRoutes = {
     function: 'find-winners',
     body: z.strictObject({ texts: batch(text(limits.postText)), kind: Kind.default('post') }),
     output: listOf(Forecast),
+  },
+  getInsights: {
+    method: 'GET',
+    path: `${ACCOUNT}/insights`,
+    summary: 'Show what works for the account by topic, format, length and hour',
+    scope: 'read',
+    function: 'find-winners',
+    query: InsightsQuery,
+    output: Insights,
   },
 } as const satisfies Record<string, Route>;

@@ -9,6 +9,7 @@ export const winnerSettings = {
   replyWeight: Weight.default(5),
   repostWeight: Weight.default(4),
   minImpressions: whole(1, 1e9).default(1_000),
+  minAgeHours: decimal(0, 720).default(12),
   halfLifeDays: decimal(0.1, 36_500).default(14),
   maxDecayDays: decimal(0, 36_500).default(56),
   minEngagementScore: Share.default(0.1),

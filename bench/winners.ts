@@ -1,0 +1,167 @@
+// Measures winners and forecasts beside classic scoring: npx node bench/winners.ts DATA_FOLDER [VECTOR_CACHE_FILE]
+import { defaultSettings, type Settings } from '../shared/contract/settings.ts';
+import type { PastPost } from '../shared/contract/winner.ts';
+import { meaningFloor } from '../shared/meaning/calibration.ts';
+import { DAY } from '../shared/platform/durations.ts';
+import { cosine, type Vector } from '../shared/platform/embedder.ts';
+import { sha256 } from '../shared/platform/ids.ts';
+import { lastOfEach } from '../shared/platform/lists.ts';
+import type { Match } from '../shared/platform/vectors.ts';
+import type { Topic } from '../shared/search/spaces.ts';
+import { postFormat } from '../shared/winners/classify.ts';
+import { emptyMonth, updatedMonth } from '../shared/winners/months.ts';
+import { estimator, NEAREST, NEWEST } from '../shared/winners/neighbours.ts';
+import { interactions } from '../shared/winners/results.ts';
+import { bestFirst, type Scale, scaleOf } from '../shared/winners/scoring.ts';
+import { monthOf } from '../shared/winners/store.ts';
+import { type HistoryMetadata, metadataOf, postsOn } from '../shared/winners/topics.ts';
+import { openEmbedder, readAccounts } from './winners-data.ts';
+
+type Indexed = PastPost & { vector: Vector; metadata: HistoryMetadata };
+type Filter = { words?: { $in: string[] }; time?: { $gte: number } };
+
+const TOPICS = 30;
+const classic: Settings = { ...defaultSettings, scoring: 'max', maxDecayDays: 36_500 };
+const COMMON = new Set(
+  `about after again also been before being could does example from have here https into just like more most much only
+  other over some such than that their them then there these they this those user very want were what when where which
+  while will with would your`.split(/\s+/),
+);
+
+const [folder, cacheFile] = process.argv.slice(2);
+if (!folder) {
+  console.error('Usage: npx node bench/winners.ts DATA_FOLDER [VECTOR_CACHE_FILE]\nSee docs/winners.md.');
+  process.exit(2);
+}
+const accounts = await readAccounts(folder);
+const embedder = await openEmbedder(cacheFile);
+
+const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const result = (post: PastPost) => interactions(post, defaultSettings);
+
+/** An exact search in place of the vector index. */
+function nearest(posts: Indexed[], vector: Vector, size: number, { words, time }: Filter = {}) {
+  return posts
+    .filter(({ metadata }) => !words || words.$in.some((word) => metadata.words.includes(word)))
+    .filter(({ metadata }) => !time || metadata.time >= time.$gte)
+    .map((post) => ({ score: cosine(vector, post.vector), metadata: post.metadata }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, size);
+}
+
+function scaleFor(posts: Indexed[], settings: Settings, now: number): Scale {
+  const months = [...Map.groupBy(posts, monthOf).values()].map((some) => updatedMonth(emptyMonth, some, []));
+  return scaleOf(months, { settings, now });
+}
+
+/** Words that the account used in ten posts or more, picked by hash. */
+function topicsFor(name: string, posts: Indexed[]): string[] {
+  const used = posts.flatMap((post) => [...new Set(post.text.toLowerCase().match(/[a-z]{4,}/g))]);
+  return [...Map.groupBy(used, (word) => word)]
+    .filter(([word, uses]) => uses.length >= 10 && !COMMON.has(word))
+    .map(([word]) => `${sha256(`${name}:${word}`)} ${word}`)
+    .sort()
+    .slice(0, TOPICS)
+    .map((line) => line.slice(line.indexOf(' ') + 1));
+}
+
+async function winnerFigures(name: string, posts: Indexed[], scale: Scale) {
+  const seen = { short: [] as number[], percentile: [] as number[], named: [] as number[] };
+  for (const text of topicsFor(name, posts)) {
+    const [vector = []] = await embedder.embed([text]);
+    const topic: Topic = {
+      text,
+      vector,
+      floor: await meaningFloor(embedder, vector),
+      nearest: async <M>(_: string, size: number, filter?: object) =>
+        nearest(posts, vector, size, filter) as Match<M>[],
+    };
+    const candidates = lastOfEach(await postsOn(topic, name, scale), (post) => post.id);
+    const chosen = new Set(
+      bestFirst(candidates, scale)
+        .slice(0, 5)
+        .map((post) => post.id),
+    );
+    seen.short.push(Number(chosen.size < 5));
+    for (const winner of posts.filter((post) => chosen.has(post.id))) {
+      seen.percentile.push(mean(posts.map((post) => Number(result(post) < result(winner)))));
+      seen.named.push(Number(winner.text.toLowerCase().includes(text)));
+    }
+  }
+  return seen;
+}
+
+type Forecaster = (past: Indexed[], now: number) => (post: Indexed) => number;
+
+const byNeighbours: Forecaster = (past, now) => {
+  const estimate = estimator(past.slice(-NEWEST), 'post', scaleFor(past, defaultSettings, now).percentile);
+  return (post) => estimate(post.text, nearest(past, post.vector, NEAREST)).score;
+};
+
+const byFormat: Forecaster = (past, now) => {
+  const { engagementScore } = scaleFor(past, classic, now);
+  const formats = Map.groupBy(past, (post) => postFormat(post.text));
+  return (post) => mean((formats.get(postFormat(post.text)) ?? past).map(engagementScore));
+};
+
+/** Each of the last five tenths is forecast from all before it, and every unequal pair in it is a test. */
+function forecastFigures(posts: Indexed[], forecaster: Forecaster, now: number) {
+  const tenth = (n: number) => Math.floor((posts.length * n) / 10);
+  const hits: number[] = [];
+  const outcomes: { score: number; rank: number }[] = [];
+  for (let n = 5; n < 10; n++) {
+    const scoreOf = forecaster(posts.slice(0, tenth(n)), now);
+    const next = posts.slice(tenth(n), tenth(n + 1)).map((post) => ({ score: scoreOf(post), result: result(post) }));
+    for (const a of next) {
+      for (const b of next) if (a.result > b.result) hits.push((Math.sign(a.score - b.score) + 1) / 2);
+      outcomes.push({ score: a.score, rank: mean(next.map((b) => (Math.sign(a.result - b.result) + 1) / 2)) });
+    }
+  }
+  return { accuracy: mean(hits), outcomes };
+}
+
+async function measure(name: string, posts: Indexed[], settings: Settings, forecaster: Forecaster) {
+  const now = (posts.at(-1)?.metadata.time ?? 0) + 2 * DAY;
+  const winners = await winnerFigures(name, posts, scaleFor(posts, settings, now));
+  return { name, ...winners, ...forecastFigures(posts, forecaster, now) };
+}
+
+type Measured = Awaited<ReturnType<typeof measure>>;
+const figures = (all: Measured[]) => ({
+  'under 5 winners': mean(all.flatMap((one) => one.short)).toFixed(3),
+  percentile: mean(all.flatMap((one) => one.percentile)).toFixed(3),
+  'naming the topic': mean(all.flatMap((one) => one.named)).toFixed(3),
+  'pairs in order': mean(all.map((one) => one.accuracy)).toFixed(3),
+});
+
+const [ours, baseline]: [Measured[], Measured[]] = [[], []];
+for (const [name, own] of accounts) {
+  const vectors = await embedder.embed(own.map((post) => post.text));
+  const posts = own.map(({ text, ...rest }, i) => ({
+    ...rest,
+    text,
+    vector: vectors[i] ?? [],
+    metadata: metadataOf(rest, text),
+  }));
+  ours.push(await measure(name, posts, defaultSettings, byNeighbours));
+  baseline.push(await measure(name, posts, classic, byFormat));
+}
+await embedder.close();
+
+console.table({
+  ...Object.fromEntries(ours.map((one) => [one.name, figures([one])])),
+  Quillgate: figures(ours),
+  classic: figures(baseline),
+});
+
+const bands = Map.groupBy(
+  ours.flatMap((one) => one.outcomes).sort((a, b) => a.score - b.score),
+  ({ score }) => (Math.floor(score * 10) / 10).toFixed(1),
+);
+console.table(
+  [...bands.values()].map((band) => ({
+    posts: band.length,
+    'mean forecast': mean(band.map(({ score }) => score)).toFixed(2),
+    'mean percentile reached': mean(band.map(({ rank }) => rank)).toFixed(2),
+  })),
+);

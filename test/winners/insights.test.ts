@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { defaultSettings } from '../../shared/contract/settings.ts';
+import { DAY } from '../../shared/platform/durations.ts';
+import { seededRandom } from '../../shared/platform/ids.ts';
+import { chunks } from '../../shared/platform/lists.ts';
+import { insightsFrom } from '../../shared/winners/insights.ts';
+import { useProduct } from '../product.ts';
+
+const product = useProduct({ env: { EMBEDDING_MODEL: 'lexical' } });
+
+const WORDS = 'rye oven flour starter crust salt market price queue butter yeast dough'.split(' ');
+
+/** Posts whose likes are heavy-tailed chance, times whatever `effect` says. */
+function history(seed, count, effect = (_) => 1) {
+  const random = seededRandom(seed);
+  const word = () => WORDS[Math.floor(random() * WORDS.length)];
+  return Array.from({ length: count }, (_, i) => {
+    const text = `${word()} and ${word()}${' and so on'.repeat(random() * 20)}${random() < 0.3 ? '?' : ''}`;
+    const daysAgo = 2 + random() * 300;
+    const post = { id: `p${i}`, text, createdAt: product.ago(daysAgo * DAY), kind: 'post' as const };
+    return { ...post, likes: Math.round((20 * effect({ ...post, daysAgo })) / (0.01 + random())) };
+  });
+}
+
+async function insightsOf(posts, query = {}, fields = {}) {
+  const user = await product.account(fields);
+  for (const batch of chunks(posts, 100)) await user.addHistory({ body: { posts: batch } });
+  return user.getInsights({ query });
+}
+const claimed = ({ claims }) => claims.map(({ label, verdict }) => `${label}: ${verdict}`);
+
+test('pure noise yields almost no claims', () => {
+  const judging = { settings: defaultSettings, now: product.now() };
+  const reports = Array.from({ length: 60 }, (_, i) =>
+    insightsFrom(history(`noise${i}`, 150), [], { kind: 'post', timeZone: 'UTC' }, judging),
+  );
+  expect(reports[0].groups.filter(({ interval }) => interval).length).toBeGreaterThan(20);
+  expect(reports.filter(({ claims }) => claims.length > 0).length).toBeLessThanOrEqual(7);
+});
+
+test('planted effects are found, each with its sample, interval and sentence', async () => {
+  const posts = history('planted', 300, ({ text }) => (text.includes('rye') ? 5 : 1) * (text.endsWith('?') ? 0.3 : 1));
+  const insights = await insightsOf(posts);
+  expect(claimed(insights)).toEqual(expect.arrayContaining(['rye: better', 'question: worse']));
+  const rye = insights.claims.find(({ label }) => label === 'rye');
+  expect(rye.posts).toBe(posts.filter(({ text }) => text.includes('rye')).length);
+  expect(rye.interval.low).toBeGreaterThan(0.5);
+  expect(rye.sentence).toMatch(/^Posts that mention "rye" did better than your others: .* \(\d+ posts\)\.$/);
+});
+
+test('hours are those of the time zone asked for', async () => {
+  const posts = history('hours', 200, ({ createdAt }) => (new Date(createdAt).getUTCHours() < 3 ? 30 : 1));
+  expect(claimed(await insightsOf(posts, { timeZone: 'Asia/Tokyo' }))).toContain('09:00 to 12:00: better');
+});
+
+test('a topic taken up as the audience grew gets no credit for the growth', async () => {
+  const posts = history('growth', 300, ({ daysAgo }) => 10 ** (1 - daysAgo / 300)).map((post) =>
+    post.createdAt > product.ago(150 * DAY) ? { ...post, text: `spelt ${post.text}` } : post,
+  );
+  expect((await insightsOf(posts)).groups.find(({ label }) => label === 'spelt').verdict).toBe('unclear');
+});
+
+test('a handful of posts is shown but supports no claim', async () => {
+  const posts = history('few', 60).map((post, i) => (i < 5 ? { ...post, text: 'Wild yeast', likes: 1e6 } : post));
+  const { groups } = await insightsOf(posts, {}, { interests: ['wild yeast'] });
+  expect(groups.find(({ label }) => label === 'wild yeast')).toMatchObject({ posts: 5, verdict: 'too_few' });
+});
+
+test('an empty history has no groups, and an unknown time zone is refused', async () => {
+  expect(await insightsOf([])).toEqual({ posts: 0, timeZone: 'UTC', claims: [], groups: [] });
+  await expect(insightsOf([], { timeZone: 'Mars/Olympus' })).rejects.toThrow(/timeZone/);
+});
