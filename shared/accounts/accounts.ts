@@ -4,6 +4,7 @@ import { type Account, AccountInput, interestName } from '../contract/account.ts
 import type { List, Paging } from '../contract/fields.ts';
 import { limits } from '../contract/limits.ts';
 import type { Settings } from '../contract/settings.ts';
+import { hasJob } from '../jobs/enqueue.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { notFound, Problem } from '../platform/errors.ts';
 import { iso } from '../platform/ids.ts';
@@ -38,6 +39,12 @@ function changeAccount(deps: Storage, id: string, change: (before?: Account) => 
   return untilWon(async () => {
     const row = await table.get<Account>(accountKey(id));
     const account = change(row?.data);
+    if (!row && (await hasJob(deps, { kind: 'erase', subject: id, name: id })))
+      throw new Problem(
+        409,
+        'account_being_erased',
+        `The data of an earlier "${id}" is still being erased; try again shortly`,
+      );
     if (Buffer.byteLength(JSON.stringify(account)) > limits.itemBytes)
       throw new Problem(413, 'too_large', `An account holds at most ${limits.itemBytes} bytes; shorten its lists`);
     const move = await planMove(deps, id, { from: row?.data.collection, to: account.collection });

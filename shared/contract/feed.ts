@@ -40,6 +40,7 @@ export const FeedQuery = z.strictObject({
 
   ranking: FeedRanking.optional(),
   expansion: Switch,
+  company: Switch,
   exactWords: Switch,
   floor: Switch,
   recency: Switch,

@@ -12,8 +12,8 @@ type Offer = { interest: Sought; match: Scored; score: number; places: number };
 
 // What each post on the page leaves of the score of its author's next.
 const SAME_AUTHOR = 0.5;
-// An interest takes a third place before another takes a second when its match scores about a tenth higher.
-const CONFIDENCE_POWER = 4;
+// An interest takes a third place before another takes a second when its match scores about a fifth higher.
+const CONFIDENCE_POWER = 2;
 
 const rounded = (value: number) => Number(value.toFixed(3));
 

@@ -10,6 +10,7 @@ export function refinementsOf({ settings }: ActiveAccount, query: FeedQuery) {
   return {
     joined: ranking === 'classic',
     expansion: query.expansion ?? (full && settings.feedExpansion),
+    company: query.company ?? (full && settings.feedCompany),
     exactWords: query.exactWords ?? (full && settings.feedExactWords),
     floor: query.floor ?? (full && settings.feedFloor),
     recency: query.recency ?? (full && settings.feedRecency),

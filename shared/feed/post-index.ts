@@ -18,6 +18,6 @@ export function postIndex(deps: Search, { model, generation }: IndexRecord, coll
     const matches = await deps.vectors.nearest<{ id: string }>(space, vector, count, filter);
     return matches.map(({ score, metadata }) => ({ id: metadata.id, cosine: score }));
   }
-  return { embedder, generation, space, nearest };
+  return { collection, embedder, generation, space, nearest };
 }
 export type PostIndex = ReturnType<typeof postIndex>;

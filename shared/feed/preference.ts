@@ -4,6 +4,7 @@ import { terms } from '../meaning/words.ts';
 import { readIndexRecord } from '../search/record.ts';
 import type { Search } from '../search/spaces.ts';
 import { deepen, type Trail } from './candidates.ts';
+import { type Company, judgeCompany } from './company.ts';
 import { compose, type Lane } from './compose.ts';
 import type { Worded } from './duplicates.ts';
 import { seek } from './interests.ts';
@@ -43,17 +44,17 @@ export async function preferredPosts(
     for (const post of screened.allowed) allowed.set(post.id, worded(post));
     known.push(...screened.known.map(worded));
   }
-  function laneOf({ interest, hits, floor = 0 }: Trail): Lane {
+  function laneOf({ interest, hits, floor = 0 }: Trail, company?: Company): Lane {
     const found = hits.flatMap(({ id, cosine }) => {
       const candidate = allowed.get(id);
       return candidate ? { ...candidate, cosine } : [];
     });
-    return { interest, matches: scored(interest, found, { floor, refinements, now }) };
+    return { interest, matches: scored(interest, found, { floor, refinements, now, company }) };
   }
 
   let trails = sought.map((interest): Trail => ({ interest, hits: [], open: true }));
   let wanting = trails;
-  let items: FeedItem[] = [];
+  const pageOf = (lanes: Lane[]) => compose(lanes, { size, known, refinements });
   for (const [round, perPlace] of ROUNDS.entries()) {
     // Only the last round skips seen posts in the index, since a post that is read also hides its duplicates.
     const skipped = filters.hideSeen && round === ROUNDS.length - 1 ? await lastSeen(deps, account) : [];
@@ -61,10 +62,15 @@ export async function preferredPosts(
     const search = { depth, skipped, filters, refinements, now };
     trails = await Promise.all(trails.map((trail) => (wanting.includes(trail) ? deepen(index, trail, search) : trail)));
     await readHits(trails);
-    const page = compose(trails.map(laneOf), { size, known, refinements });
-    items = page.items;
-    wanting = trails.filter(({ open, interest }) => open && page.starved.has(interest));
+    const { starved } = pageOf(trails.map((trail) => laneOf(trail)));
+    wanting = trails.filter(({ open, interest }) => open && starved.has(interest));
     if (wanting.length === 0) break;
   }
+
+  const lanes = trails.map((trail) => laneOf(trail));
+  const hasChoice = lanes.flatMap(({ matches }) => matches).length > size;
+  const judges = refinements.company && index.embedder.semantic && hasChoice;
+  const company = judges ? await judgeCompany(deps, index, lanes) : [];
+  const { items } = pageOf(trails.map((trail, i) => laneOf(trail, company[i])));
   return { items, gaveUp: wanting.length > 0 && items.length < size };
 }

@@ -6,8 +6,8 @@ import type { Refinements } from './options.ts';
 export type Found = { post: Post; terms: ReadonlySet<string>; cosine: number };
 export type Scored = Found & { score: number; exact: boolean };
 
-// In deviations above chance. With MiniLM about 1 in 100 posts on other subjects clears the first.
-const FLOOR = 3;
+// In deviations above chance. At 3, the floor of other searches, "cooking" loses a post on roasting garlic.
+const FLOOR = 2;
 const LOWEST_FLOOR = 1.5;
 const LEAD = 1;
 const FIELD = 5;
@@ -32,19 +32,26 @@ export function floorOf(interest: Sought, cosines: readonly number[], semantic: 
 const freshness = (age: number, halfLife: number) =>
   AGELESS_SHARE + (1 - AGELESS_SHARE) * 0.5 ** (Math.max(0, age) / halfLife);
 
-/** The posts that are about the interest, best first. One that has all its words counts as at least on the floor. */
+type Scoring = { floor: number; refinements: Refinements; now: number; company?: ReadonlyMap<string, number> };
+
+/**
+ * The posts that are about the interest, best first. One that has all its words counts as at least on the floor. A
+ * post's `company` makes up half of its relevance; one that was not judged gets the worst of those that were.
+ */
 export function scored(
   interest: Sought,
   found: readonly Found[],
-  { floor, refinements, now }: { floor: number; refinements: Refinements; now: number },
+  { floor, refinements, now, company }: Scoring,
 ): Scored[] {
   const stems = [...interest.terms.keys()];
+  const worst = company?.size ? Math.min(...company.values()) : 0;
   return found
     .flatMap((candidate) => {
       const { post, terms, cosine } = candidate;
       const exact = refinements.exactWords && stems.length > 0 && stems.every((stem) => terms.has(stem));
       if (refinements.floor && !exact && cosine < floor) return [];
-      const relevance = Math.max(0, exact ? Math.max(cosine, floor) + EXACT_BONUS : cosine);
+      const own = exact ? Math.max(cosine, floor) + EXACT_BONUS : cosine;
+      const relevance = Math.max(0, company ? (own + (company.get(post.id) ?? worst)) / 2 : own);
       const decay = refinements.recency ? freshness(now - Date.parse(post.timestamp), refinements.halfLife) : 1;
       return { ...candidate, exact, score: relevance * decay };
     })

@@ -16,6 +16,7 @@ export const feedSettings = {
 
   feedRanking: FeedRanking.default('full'),
   feedExpansion: on,
+  feedCompany: on,
   feedExactWords: on,
   feedFloor: on,
   feedRecency: on,

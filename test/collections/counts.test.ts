@@ -1,0 +1,22 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { bumpCounts } from '../../shared/collections/posts.ts';
+import { connectStorage } from '../../shared/platform/storage.ts';
+import { startAtRest } from '../at-rest.ts';
+
+test('counts that are raised at once all arrive, and queue no indexing', async () => {
+  const product = await startAtRest();
+  onTestFinished(product.close);
+  const collection = 'square';
+  const post = { id: 'p', authorId: 'a', text: 'Hello', timestamp: new Date().toISOString(), likes: 3 };
+  await product.api.addPosts({ collection, body: { posts: [post] } });
+  await product.work('index-items');
+
+  const env = product.functionEnv('manage-posts');
+  const deps = connectStorage({ env, now: Date.now, random: Math.random, log: console });
+  await Promise.all(
+    Array.from({ length: 12 }, (_, i) => bumpCounts(deps, collection, 'p', { likes: 1, reshares: i % 2 })),
+  );
+  expect((await product.api.listPosts({ collection })).items).toMatchObject([{ likes: 15, reshares: 6, replies: 0 }]);
+  expect(await product.take('index-items')).toEqual([]);
+  expect(await bumpCounts(deps, collection, 'missing', { likes: 1 })).toBeUndefined();
+});

@@ -1,0 +1,92 @@
+import { describe, expect, test } from 'vitest';
+import { DAY } from '../../shared/platform/durations.ts';
+import { useProduct } from '../product.ts';
+
+const product = useProduct({ env: { EMBEDDING_MODEL: 'lexical' } });
+
+async function holding(posts, fields) {
+  const user = await product.account({ interests: ['piano'], ...fields });
+  for (let i = 0; i < posts.length; i += 100)
+    await user.see(...posts.slice(i, i + 100).map((post) => ({ text: `Piano ${post.id}`, ...post })));
+  await user.idle();
+  return user;
+}
+
+describe.each(['preference', 'random'])('a %s feed', (mode) => {
+  const shown = async (user, query) =>
+    (await user.getFeed({ query: { mode, size: 20, ...query } })).items.map(({ id }) => id).sort();
+
+  test('hides what was marked as seen, and only from that account; reading marks nothing', async () => {
+    const collection = `hall-${mode}`;
+    const user = await holding([{ id: 'p1' }, { id: 'p2' }], { collection });
+    await shown(user);
+    expect(await user.markSeen({ body: { ids: ['p1', 'p1'] } })).toEqual({ accepted: 1 });
+    expect(await shown(user)).toEqual(['p2']);
+    expect(await shown(user, { hideSeen: false })).toEqual(['p1', 'p2']);
+    expect(await shown(await product.account({ collection, interests: ['piano'] }))).toEqual(['p1', 'p2']);
+  });
+
+  test('hides what the account has answered', async () => {
+    const user = await holding([{ id: 'p1', text: 'Tuning an old upright piano takes hours' }, { id: 'p2' }]);
+    const sent = await user.send(await user.reply('p1', `An upright piano holds its tuning by ${mode}, I find.`));
+    expect(sent.status).toBe('posted');
+    expect(await shown(user)).toEqual(['p2']);
+    expect(await shown(user, { hideAnswered: false })).toEqual(['p1', 'p2']);
+  });
+
+  test('hides its own posts, muted authors and those never answered', async () => {
+    const posts = ['me', 'Bore', 'troll', 'friend'].map((id) => ({ id, authorId: id, text: `Piano by ${id}` }));
+    const user = await holding(posts, { handle: 'me', mutedAuthors: ['@bore'], neverAnswer: ['Troll'] });
+    expect(await shown(user)).toEqual(['friend']);
+    expect(await shown(user, { hideOwn: false, hideMuted: false })).toHaveLength(4);
+  });
+
+  test('mutes whole words, phrases and emoji', async () => {
+    const posts = [
+      { id: 'word', text: 'Piano #ART' },
+      { id: 'phrase', text: 'Piano for\nsale' },
+      { id: 'emoji', text: 'Piano to the moon🚀' },
+      { id: 'media', hasMedia: true, mediaDescription: 'Street art' },
+      { id: 'kept', text: 'Piano party at the sale' },
+    ];
+    expect(await shown(await holding(posts, { mutedWords: ['art', 'for sale', '🚀'] }))).toEqual(['kept']);
+  });
+
+  test('goes by the language given, else the one detected, and lets an unknown one pass', async () => {
+    const posts = [
+      { id: 'english', text: 'I have been practising the piano every morning before work' },
+      { id: 'spanish', text: 'Mi hermana toca el piano todos los días después de cenar' },
+      { id: 'tagged', text: 'The piano in the station is out of tune again', language: 'es-MX' },
+      { id: 'unknown', text: 'Piano!' },
+    ];
+    const user = await holding(posts, { languages: ['en-GB'] });
+    expect(await shown(user)).toEqual(['english', 'unknown']);
+    expect(await shown(user, { languages: ['es'] })).toEqual(['spanish', 'tagged', 'unknown']);
+  });
+
+  test('has only root posts, of any age unless a maximum is set', async () => {
+    const user = await holding([
+      { id: 'new' },
+      { id: 'old', timestamp: product.ago(400 * DAY) },
+      { id: 'reply', inReplyToId: 'new' },
+      { id: 'mention', text: '@ann nice piano' },
+    ]);
+    expect(await shown(user)).toEqual(['new', 'old']);
+    expect(await shown(user, { maxAgeHours: 24, rootsOnly: false })).toEqual(['mention', 'new', 'reply']);
+  });
+});
+
+test('the page is filled although the nearest 290 posts are seen or muted', async () => {
+  const near = Array.from({ length: 290 }, (_, i) => ({ id: `n${i}`, text: `Piano ${i % 3 ? '' : 'ad'} ${i}` }));
+  const far = ['cellar', 'harbour', 'orchard', 'station', 'library'].map((id) => ({
+    id,
+    text: `Somebody wheeled a battered piano right through the ${id} yesterday evening`,
+  }));
+  const user = await holding([...near, ...far], { mutedWords: ['ad'], settings: { feedCollapse: false } });
+  const seen = near.filter((_, i) => i % 3).map(({ id }) => id);
+  for (const ids of [seen.slice(0, 100), seen.slice(100)]) await user.markSeen({ body: { ids } });
+  for (const mode of ['preference', 'random']) {
+    const { items, notice } = await user.getFeed({ query: { mode } });
+    expect([items.map(({ id }) => id).sort(), notice]).toEqual([far.map(({ id }) => id).sort(), undefined]);
+  }
+});
