@@ -1,10 +1,17 @@
 import { Command } from '@commander-js/extra-typings';
 import { examplesHelp } from './command.ts';
 import { addAccounts } from './commands/accounts.ts';
+import { addCollections } from './commands/collections.ts';
+import { addData } from './commands/data.ts';
 import { addDrafts } from './commands/drafts.ts';
 import { addFeed } from './commands/feed.ts';
+import { addForecast } from './commands/forecast.ts';
+import { addGates } from './commands/gates.ts';
+import { addHistory } from './commands/history.ts';
 import { addImport } from './commands/import.ts';
+import { addInsights } from './commands/insights.ts';
 import { addLogin } from './commands/login.ts';
+import { addNotes } from './commands/notes.ts';
 import { addSeeds } from './commands/seeds.ts';
 import { addStatus } from './commands/status.ts';
 import { addIndex } from './commands/vector-index.ts';
@@ -15,7 +22,24 @@ import { harmless } from './output.ts';
 import { table } from './views/layout.ts';
 
 /** In the order of the help. */
-const groups = [addLogin, addAccounts, addImport, addStatus, addWinners, addSeeds, addFeed, addDrafts, addIndex];
+const groups = [
+  addLogin,
+  addAccounts,
+  addNotes,
+  addImport,
+  addStatus,
+  addHistory,
+  addWinners,
+  addForecast,
+  addInsights,
+  addSeeds,
+  addCollections,
+  addFeed,
+  addDrafts,
+  addGates,
+  addData,
+  addIndex,
+];
 
 const variables = [
   ['QUILLGATE_URL', `The server (default: the saved one, or ${LOCAL_URL})`],
@@ -29,7 +53,10 @@ export function createProgram(): Command {
     .exitOverride()
     .showHelpAfterError('Add --help for the options and examples.')
     .configureOutput({ outputError: (message, write) => write(harmless(message)) })
-    .addHelpText('after', examplesHelp(['login', 'import twitter-archive.zip', 'drafts post --topic pricing']))
+    .addHelpText(
+      'after',
+      examplesHelp(['login', 'notes sync ~/vault', 'import twitter-archive.zip', 'drafts post --topic pricing']),
+    )
     .addHelpText('after', `\nVariables:\n${table(variables, '  ')}\n\nExit codes:\n${table(codes, '  ')}`);
   for (const add of groups) add(program);
   return program;

@@ -29,11 +29,17 @@ const api = (spec: Omit<FunctionSpec, 'folder' | 'timeoutSeconds'>): FunctionSpe
 
 const specs = {
   'manage-accounts': api({ table: ['GetItem', 'Query', ...write], secrets: ['OPENAI_API_KEY'], sendsTo: ['index'] }),
+  'manage-data': api({ table: ['GetItem', 'Query', ...write], sendsTo: ['notes', 'index'] }),
   'manage-notes': api({ table: [...read, ...write], sendsTo: ['notes'] }),
   'manage-posts': api({ table: [...read, ...write, 'BatchWriteItem'], sendsTo: ['index'] }),
   'find-winners': api({ table: [...read, ...write], secrets: search }),
   'retrieve-feed': api({ table: [...read, ...write, 'BatchWriteItem'], secrets: search }),
-  'run-agent': api({ table: [...read, ...write], secrets: [...chat, ...search] }),
+  'run-agent': api({
+    table: [...read, ...write],
+    secrets: [...chat, ...search],
+    sendsTo: ['drafts'],
+    startsPublishing: true,
+  }),
   'generate-draft': api({
     table: [...read, ...write],
     secrets: [...chat, ...search],

@@ -22,6 +22,7 @@ const LAYERS = [
   'publishing',
   'feed',
   'agents',
+  'portability',
   'indexing',
   'status',
 ];
@@ -46,6 +47,8 @@ function breach(file, specifier) {
   const target = posix.join(posix.dirname(file), specifier);
   if (partOf(target) === part) return false;
   if (!MAY_IMPORT[part]?.includes(partOf(target))) return `${part} may not import ${partOf(target)}`;
+  // Exporting and erasing an account is the one job that is about every store.
+  if (part === 'shared/portability') return false;
   return target.endsWith('/store.ts') && "a feature calls another's operations, never its store";
 }
 

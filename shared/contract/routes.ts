@@ -1,5 +1,6 @@
 import { accountRoutes } from './routes/accounts.ts';
 import { agentRoutes } from './routes/agents.ts';
+import { dataRoutes } from './routes/data.ts';
 import { draftRoutes } from './routes/drafts.ts';
 import { feedRoutes } from './routes/feed.ts';
 import { noteRoutes } from './routes/notes.ts';
@@ -8,6 +9,7 @@ import { winnerRoutes } from './routes/winners.ts';
 /** The one table from which come the gateway's routes, request validation and the typed client. */
 export const routes = {
   ...accountRoutes,
+  ...dataRoutes,
   ...noteRoutes,
   ...winnerRoutes,
   ...feedRoutes,

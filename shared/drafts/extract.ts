@@ -1,5 +1,6 @@
 import { sentences } from '../meaning/sentences.ts';
 import { terms } from '../meaning/words.ts';
+import { isSentence } from '../notes/extract-hooks.ts';
 import type { Chat } from '../platform/chat.ts';
 import { cosine, type Embedder } from '../platform/embedder.ts';
 import { Problem } from '../platform/errors.ts';
@@ -17,24 +18,30 @@ const RUN = 3;
 // A shorter sentence rarely stands without the one before it.
 const MIN_TERMS = 4;
 
-/** Each sentence of the note passages with those that follow it, as far as the rules of writing allow. */
+/** Each sentence of a paragraph with those that follow it, as far as the rules of writing allow. */
+function runsIn(assignment: Assignment, paragraph: string, usable: (text: string) => boolean) {
+  const all = sentences(paragraph).map(oneLine);
+  return all.flatMap((opening, i) => {
+    if (terms(opening).length < MIN_TERMS) return [];
+    const fit = Array.from({ length: RUN }, (_, less) => all.slice(i, i + RUN - less))
+      .filter((run) => (run.length === 1 ? usable(opening) : run.every(isSentence)))
+      .map((run) => acceptable(assignment, run.join(' ')))
+      .find((result) => 'text' in result);
+    return fit ? [{ text: fit.text, opening }] : [];
+  });
+}
+
+/** From the note passages: whole sentences, or single lines if the notes are jottings that have none. */
 function runs(assignment: Assignment): (Extract & { opening: string })[] {
-  return assignment.context
-    .filter(({ source }) => source.type === 'note')
-    .flatMap((entry) =>
-      entry.text.split(/\n{2,}/).flatMap((paragraph) =>
-        sentences(paragraph)
-          .map(oneLine)
-          .flatMap((opening, i, all) => {
-            if (terms(opening).length < MIN_TERMS) return [];
-            const tries = Array.from({ length: RUN }, (_, less) =>
-              acceptable(assignment, all.slice(i, i + RUN - less).join(' ')),
-            );
-            const fit = tries.find((result) => 'text' in result);
-            return fit ? [{ text: fit.text, opening, entry }] : [];
-          }),
-      ),
+  const passages = assignment.context.filter(({ source }) => source.type === 'note');
+  const taking = (usable: (text: string) => boolean) =>
+    passages.flatMap((entry) =>
+      entry.text
+        .split(/\n{2,}/)
+        .flatMap((paragraph) => runsIn(assignment, paragraph, usable).map((run) => ({ ...run, entry }))),
     );
+  const whole = taking(isSentence);
+  return whole.length > 0 ? whole : taking((line) => isSentence(`${line}.`));
 }
 
 /** With no chat model, a draft is the user's own sentences. Best first, and never none. */

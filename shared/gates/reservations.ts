@@ -1,7 +1,6 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Check, Gate, SkipReason } from '../contract/check.ts';
 import type { Wording } from '../contract/draft.ts';
-import { MAX_COOLDOWN_HOURS } from '../contract/settings/gates.ts';
 import type { Kind } from '../contract/winner.ts';
 import { HOUR, MINUTE } from '../platform/durations.ts';
 import { iso } from '../platform/ids.ts';
@@ -10,7 +9,7 @@ import type { Key, Row } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
 import { isCourtesy, textHash } from './repetition.ts';
-import { holdKey, type Ledger, targetKey, textKey } from './store.ts';
+import { holdKey, type Ledger, ledgerItem, targetKey, textKey } from './store.ts';
 import type { Conversation } from './target-rules.ts';
 import { block, blocks, pass } from './verdicts.ts';
 
@@ -80,16 +79,21 @@ const textQuota = (text: string): GatedQuota => ({
   full: 'This text has already gone out, from this account or another.',
 });
 
-export function quotasOf(
-  account: ActiveAccount,
-  draft: Wording & { kind: Kind; conversation?: Conversation },
-): GatedQuota[] {
-  const texts = (draft.thread ?? [draft.text]).filter((text) => text && !isCourtesy(draft.kind, text));
-  return [
-    ...(draft.conversation ? replyQuotas(account, draft.conversation) : []),
-    ...lastOfEach(texts.map(textQuota), ({ key }) => key.pk),
-  ];
+type Said = Wording & { kind: Kind };
+
+function textQuotas({ kind, text, thread }: Said): GatedQuota[] {
+  const texts = (thread ?? [text]).filter((text) => text && !isCourtesy(kind, text));
+  return lastOfEach(texts.map(textQuota), ({ key }) => key.pk);
 }
+
+export const quotasOf = (account: ActiveAccount, draft: Said & { conversation?: Conversation }): GatedQuota[] => [
+  ...(draft.conversation ? replyQuotas(account, draft.conversation) : []),
+  ...textQuotas(draft),
+];
+
+/** The rows that keep a posted draft's text from going out again. */
+export const textLedgers = (draft: Said & { id: string }, at: number) =>
+  textQuotas(draft).map(({ key }) => ledgerItem(key, { holds: [{ draftId: draft.id, at }], forever: true }, at));
 
 /** Spaces out drafts that are late, so that a pause or an outage does not end in a burst. */
 export const catchUpQuota = (account: ActiveAccount): Quota => ({
@@ -130,7 +134,7 @@ export function standingChecks(standings: Standing<GatedQuota>[]): Check[] {
 }
 
 const ledgerChange = (key: Key, data: Ledger, over: Row | undefined, now: number): Change => ({
-  put: { key, data, expiresAt: data.forever ? undefined : now + MAX_COOLDOWN_HOURS * HOUR },
+  put: ledgerItem(key, data, now),
   over,
 });
 

@@ -7,6 +7,7 @@ import type { Work } from '../jobs/lease.ts';
 import { accountOfNoteRow, indexNote } from '../notes/passage-search.ts';
 import { chunks } from '../platform/lists.ts';
 import type { Queues } from '../platform/queues.ts';
+import { eraseAccount } from '../portability/erase.ts';
 import { measurePost } from '../publishing/measure.ts';
 import { namespace, type Search } from '../search/spaces.ts';
 import { accountOfHistoryRow } from '../winners/history.ts';
@@ -44,6 +45,8 @@ export function runIndexJob(deps: Search & Queues, job: Job): ReturnType<Work> {
       return indexNotes(deps, job);
     case 'retention':
       return expirePosts(deps, job);
+    case 'erase':
+      return eraseAccount(deps, job);
     case 'measure':
       return measurePost(deps, job);
     case 'rebuild':

@@ -3,12 +3,12 @@ import type { Queues } from '../platform/queues.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
 import { type Job, type JobKind, queueOf } from './job.ts';
-import { jobItem, jobsOf } from './store.ts';
+import { jobItem, jobKey, jobsOf } from './store.ts';
 
 const ITEM_JOBS: JobKind[] = ['note', 'posts', 'history', 'passages'];
 
 const ownerOf = (kind: JobKind, subject: string) =>
-  kind === 'rebuild'
+  kind === 'rebuild' || kind === 'erase'
     ? 'deployment'
     : `${kind === 'posts' || kind === 'retention' ? 'collection' : 'account'}:${subject}`;
 
@@ -24,6 +24,9 @@ export function planJob(
   const job = { owner: ownerOf(kind, subject), id: `${kind}:${name}`, kind, subject, ids, attempts: 0, busyUntil: at };
   return { job, change: { put: jobItem(job, deps.now()), over: 'anything' } };
 }
+
+/** The change that ends a named job. A worker that is on it finishes its turn, and cannot bring it back. */
+export const planCancel = (job: Job): Change => ({ remove: jobKey(job), over: 'anything' });
 
 /** Wakes a worker for a stored job. If the message cannot be sent, the sweep sends one later. */
 export async function announce({ queues, log }: Storage & Queues, job: Job, delaySeconds = 0): Promise<void> {
@@ -42,6 +45,11 @@ export async function enqueue(
   await deps.table.commit(change);
   await write?.();
   await announce(deps, job);
+}
+
+/** Whether the job of this name is still to be done. */
+export async function hasJob(deps: Storage, work: Pick<Job, 'kind' | 'subject'> & { name: string }): Promise<boolean> {
+  return Boolean(await deps.table.get(jobKey(planJob(deps, { ...work, ids: [] }).job)));
 }
 
 /** How many items wait to be processed for an account and its collection, and what holds them up. */

@@ -9,7 +9,10 @@ export const queueOf = {
   rebuild: 'index',
   retention: 'index',
   measure: 'index',
+  erase: 'index',
   draft: 'drafts',
+  schedule: 'drafts',
+  autopilot: 'drafts',
 } as const satisfies Record<string, QueueName>;
 export type JobKind = keyof typeof queueOf;
 

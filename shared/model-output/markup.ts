@@ -17,6 +17,7 @@ const blank =
   anyOf(`name, link, url, company, product, brand, topic, date, city, location, handle, username, user, author,
   number, hashtags?, emoji, website, title, industry, audience, statistic, cta, email, recipient, customer, placeholder`);
 export const placeholders = [
+  /\{\s*(?:\.{3}|…|post|reply|text|note)\s*\}/i,
   pattern`\[(?:insert|add|your|enter|include|mention|specific|relevant)\b[^\]\n]{0,60}\]`,
   pattern`(?<!\w)\[(?:[a-z']{1,15}[ _]){0,2}${blank}(?: here| to [^\]\n]{1,30})?\](?!\()|\[[XYZN]\]%|\$\[X\]`,
   pattern`\{\{[^{}\n]{1,60}\}\}|(?<![\w/])\{(?:[a-z]{1,15}[ _])?${blank}\}|(?<!\w)<(?:(?:insert|your)[ _][^<>\n]{1,40}|(?:[a-z]{1,15}[ _])?(?:name|url))>`,

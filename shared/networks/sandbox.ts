@@ -1,4 +1,4 @@
-import { planPost, readPost } from '../collections/posts.ts';
+import { bumpCounts, planPost, readPost } from '../collections/posts.ts';
 import { Post } from '../contract/feed.ts';
 import { announce } from '../jobs/enqueue.ts';
 import { iso } from '../platform/ids.ts';
@@ -6,8 +6,10 @@ import type { Network, NetworkAccount } from './network.ts';
 
 const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
 
+export const receiptsOf = (accountId: string) => `SANDBOX#${accountId}`;
+
 // Outlives the post, so that a repeated send does not bring back one that was deleted.
-const receiptKey = (account: NetworkAccount, key: string) => ({ pk: `SANDBOX#${account.id}`, sk: key });
+const receiptKey = (account: NetworkAccount, key: string) => ({ pk: receiptsOf(account.id), sk: key });
 
 /** The product's own network: its posts are the rows of a collection, and publishing adds one. */
 export const sandbox: Network = {
@@ -39,6 +41,16 @@ export const sandbox: Network = {
     const receipt = { put: { key: receiptKey(account, key), data: { postId } }, over: undefined };
     if (await deps.unretriedTable.commit(receipt, ...changes)) await announce(deps, job);
     return { result: 'sent', postId };
+  },
+
+  async react(deps, account, postId, count) {
+    const key = { pk: `ACCOUNT#${account.id}`, sk: `REACTION#${count}#${account.collection}#${postId}` };
+    // The receipt comes first: a fault between the two writes loses one count, and never adds two.
+    const receipt = await deps.table.commit({ put: { key, data: { postId, count } }, over: undefined });
+    if (!receipt) return 'already_done';
+    if (await bumpCounts(deps, account.collection, postId, { [count]: 1 })) return 'done';
+    await deps.table.commit({ remove: key, over: receipt });
+    return 'gone';
   },
 
   findSent: async ({ table }, account, key) =>

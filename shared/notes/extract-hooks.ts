@@ -8,6 +8,9 @@ const leansOnContext =
 const notProse = /[{}|\\]|=>|\w\(\)|\s=\s|https?:\/\/|^(?:todo|fixme|tags?|see also|source)\b|^[#$/]/i;
 const complete = /[.!?。！？؟।]["'”’」)]?$/;
 
+/** Not a table's row, a checklist's item or a line of code. */
+export const isSentence = (text: string) => complete.test(text) && !notProse.test(text);
+
 /** What makes a sentence worth posting, or not, and by how much. */
 const signs: [RegExp, number][] = [
   [complete, 2],

@@ -35,7 +35,7 @@ export function modelProblem(service: Service, cause: unknown): Problem {
     return fail(
       504,
       'model_timeout',
-      `did not answer in time${service === 'CHAT' ? '. For a slow model, draft with "async": true' : ''}`,
+      `did not answer in time${service === 'CHAT' ? '. A slow model can still write drafts with "async": true' : ''}`,
     );
   if (!(cause instanceof APIError))
     return fail(502, 'model_failed', `sent an answer that is not in OpenAI's format: check ${service}_BASE_URL`);

@@ -18,6 +18,9 @@ export type Item<T = unknown> = {
 /** What was read. `rev` is a random token that every write replaces. */
 export type Row<T = unknown> = { key: Key; data: T; rev: string };
 
+/** Where the answers to an account's or a collection's idempotent requests are kept. */
+export const requestsOf = (scope: string) => `REQUESTS#${scope}`;
+
 export function toAttributes({ key, data, indexes = {}, expiresAt }: Item, rev: string): Record<string, unknown> {
   const indexKeys = Object.entries(indexes).flatMap(([name, at]) =>
     at

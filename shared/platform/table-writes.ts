@@ -15,6 +15,8 @@ import { type Item, type Key, type Row, toAttributes } from './rows.ts';
 export type Expected = Pick<Row, 'rev'> | undefined | 'anything';
 export type Change = { put: Item; over: Expected } | { remove: Key; over: Pick<Row, 'rev'> | 'anything' };
 
+type WriteRequest = NonNullable<BatchWriteCommandInput['RequestItems']>[string][number];
+
 function condition(change: Change, rev: string) {
   const { over } = change;
   if (over === 'anything') return {};
@@ -62,19 +64,22 @@ export function tableWrites(client: DynamoDBDocumentClient, TableName: string, n
     });
   }
 
-  /** Writes items with distinct keys, unconditionally and not as one. */
-  async function putMany(items: readonly Item[]): Promise<void> {
-    const write = (batch: Item[]) => {
-      let RequestItems: BatchWriteCommandInput['RequestItems'] = {
-        [TableName]: batch.map((item) => ({ PutRequest: { Item: toAttributes(item, newRev()) } })),
-      };
+  async function writeMany(requests: WriteRequest[]): Promise<void> {
+    const write = (batch: WriteRequest[]) => {
+      let RequestItems: BatchWriteCommandInput['RequestItems'] = { [TableName]: batch };
       return untilWon(async () => {
         RequestItems = (await client.send(new BatchWriteCommand({ RequestItems }))).UnprocessedItems;
         return RequestItems?.[TableName]?.length ? LOST : undefined;
       });
     };
-    await Promise.all(chunks(items, 25).map(write));
+    await Promise.all(chunks(requests, 25).map(write));
   }
 
-  return { commit, putMany };
+  return {
+    commit,
+    /** For distinct keys. Like `removeMany`, it is unconditional and not atomic. */
+    putMany: (items: readonly Item[]) =>
+      writeMany(items.map((item) => ({ PutRequest: { Item: toAttributes(item, newRev()) } }))),
+    removeMany: (keys: readonly Key[]) => writeMany(keys.map((Key) => ({ DeleteRequest: { Key } }))),
+  };
 }

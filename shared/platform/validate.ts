@@ -7,14 +7,22 @@ const SHOWN = 5;
 const pathText = (path: PropertyKey[]) =>
   path.map((part, i) => (typeof part === 'number' ? `[${part}]` : `${i > 0 ? '.' : ''}${String(part)}`)).join('');
 
-/** Parses a user's input, or throws a 400 that names each field at fault. `whole` names the input itself. */
-export function valid<T extends z.ZodType>(schema: T, input: unknown, whole: string): z.output<T> {
+/**
+ * Parses a user's input, or throws a 400 that names each field at fault. `whole` names the input itself, and `within`
+ * its place in the request.
+ */
+export function valid<T extends z.ZodType>(
+  schema: T,
+  input: unknown,
+  whole: string,
+  within: string[] = [],
+): z.output<T> {
   const result = schema.safeParse(input, { error: (issue) => (issue.input === undefined ? 'is required' : undefined) });
   if (result.success) return result.data;
   const issues = result.error.issues.toSorted((a, b) => a.path.length - b.path.length);
   const named = issues
     .slice(0, SHOWN)
-    .map(({ path, message }) => shortened(`${pathText(path) || whole}: ${message}`, 400));
+    .map(({ path, message }) => shortened(`${pathText([...within, ...path]) || whole}: ${message}`, 400));
   if (issues.length > SHOWN) named.push(`and ${issues.length - SHOWN} more`);
   throw new Problem(400, 'invalid_request', named.join('; '));
 }

@@ -60,10 +60,11 @@ test('every function has a sample event', () => {
 
 test('the API functions answer their samples', async () => {
   expect(await request('manage-accounts')).toMatchObject({ statusCode: 200, pending: 0, writer: 'extractive' });
+  expect((await request('manage-data')).items.map(({ type }) => type)).toContain('pastPost');
   expect((await request('manage-posts')).items).toHaveLength(2);
   expect((await request('retrieve-feed')).items).toHaveLength(2);
   expect((await request('find-winners')).items[0].preview).toMatch(/bread/);
-  expect(await request('run-agent')).toMatchObject({ code: 'no_chat_model' });
+  expect(await request('run-agent')).toMatchObject({ statusCode: 200, action: 'REPLY', by: 'rule' });
   const draft = await request('generate-draft');
   expect(draft).toMatchObject({ statusCode: 201, status: 'pending' });
   expect((await request('review-drafts')).items).toMatchObject([{ id: draft.id }]);

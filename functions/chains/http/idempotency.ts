@@ -1,8 +1,9 @@
+import { limits } from '../../../shared/contract/limits.ts';
 import { LOST, untilWon } from '../../../shared/platform/contention.ts';
 import { DAY, SECOND } from '../../../shared/platform/durations.ts';
 import { Problem } from '../../../shared/platform/errors.ts';
 import { sha256 } from '../../../shared/platform/ids.ts';
-import type { Row } from '../../../shared/platform/rows.ts';
+import { type Row, requestsOf } from '../../../shared/platform/rows.ts';
 import type { Storage } from '../../../shared/platform/storage.ts';
 import type { HttpEvent, HttpMiddleware, HttpResponse } from './exchange.ts';
 
@@ -18,8 +19,9 @@ export function idempotency({ table, now, log }: Storage): HttpMiddleware {
   function begin(event: HttpEvent, given: string): Promise<HttpResponse | undefined> {
     if (!/^[ -~]{1,255}$/.test(given))
       throw new Problem(400, 'invalid_request', 'Idempotency-Key: must be 1 to 255 printable ASCII characters');
-    const scope = event.pathParameters?.account ?? event.pathParameters?.collection;
-    const key = { pk: `REQUEST#${sha256(JSON.stringify([event.by, scope, given]))}`, sk: 'REQUEST' };
+    // Not yet validated, so cut to what a key can hold.
+    const scope = (event.pathParameters?.account ?? event.pathParameters?.collection ?? '').slice(0, limits.id);
+    const key = { pk: requestsOf(scope), sk: sha256(JSON.stringify([event.by, given])) };
     const request = sha256(JSON.stringify([event.rawPath, event.rawQueryString, event.body]));
 
     return untilWon(async () => {

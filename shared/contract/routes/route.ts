@@ -2,6 +2,7 @@ import type * as z from 'zod';
 
 export type ApiFunction =
   | 'manage-accounts'
+  | 'manage-data'
   | 'manage-notes'
   | 'manage-posts'
   | 'find-winners'

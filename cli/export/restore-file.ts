@@ -1,0 +1,109 @@
+import { open } from 'node:fs/promises';
+import type * as z from 'zod';
+import { ApiError, type Client } from '../../shared/contract/client.ts';
+import { EXPORT_FORMAT, type ExportRecord, type Restored } from '../../shared/contract/export.ts';
+import { limits } from '../../shared/contract/limits.ts';
+import { Failure } from '../failure.ts';
+import { withProgress } from '../progress.ts';
+import { Head, Line } from './export-file.ts';
+
+// A record can take 380 KB more, and the request is escaped once again on its way.
+const BATCH_BYTES = limits.bodyBytes / 2;
+
+function parsed<T extends z.ZodType>(schema: T, line: string): z.output<T> | undefined {
+  try {
+    return schema.parse(JSON.parse(line.trim()));
+  } catch {
+    return undefined;
+  }
+}
+
+function readHead(path: string, line: string): Head {
+  const head = parsed(Head, line);
+  if (head) return head;
+  const format = Number(/"quillgate-export","format":(\d+)/.exec(line)?.[1]);
+  throw new Failure(
+    'file',
+    format > EXPORT_FORMAT
+      ? `${path} has format ${format}, and this release reads ${EXPORT_FORMAT}: upgrade Quillgate.`
+      : `${path} is not a Quillgate export.`,
+  );
+}
+
+/** Reads the file to its end, and throws if any of it is damaged or missing. */
+async function readExport(path: string, onRecord?: (record: ExportRecord, bytes: number) => Promise<void>) {
+  const file = await open(path).catch((cause) =>
+    Promise.reject(new Failure('file', `${path} cannot be read (${cause.code}).`, { cause })),
+  );
+  let [lineNumber, records, isWhole] = [0, 0, false];
+  let head: Head | undefined;
+  try {
+    if (!(await file.stat()).isFile()) throw new Failure('file', `${path} is not a file.`);
+    for await (const text of file.readLines()) {
+      lineNumber++;
+      if (!text.trim()) continue;
+      if (!head) {
+        head = readHead(path, text);
+        continue;
+      }
+      const line = parsed(Line, text);
+      if (!line) throw new Failure('file', `${path}: line ${lineNumber} is damaged.`);
+      isWhole = line.type === 'end' && line.records === records;
+      if (line.type === 'end') continue;
+      records++;
+      await onRecord?.(line, Buffer.byteLength(text));
+    }
+  } finally {
+    await file.close();
+  }
+  if (!head || !isWhole) throw new Failure('file', `${path} is incomplete: some of its lines are missing.`);
+  return { head, records };
+}
+
+async function createAccount(api: Client, account: string, { id, authorIds, paused, ...fields }: Head['account']) {
+  const collection = fields.collection === id ? account : fields.collection;
+  // An account knows its own posts by every handle that it has had, which it learns by having them.
+  for (const handle of new Set([...authorIds, fields.handle]))
+    await api.putAccount({ account, body: { ...fields, collection, handle } });
+  await api.pauseAccount({ account, body: { paused } });
+}
+
+/** The whole file is checked before anything is sent. */
+export async function restoreFile(
+  api: Client,
+  path: string,
+  options: { as?: string; resume?: boolean },
+): Promise<Restored & { account: string }> {
+  const { head, records } = await readExport(path);
+  const account = options.as ?? head.account.id;
+  const exists = await api.getAccount({ account }).catch((error) => {
+    if (!(error instanceof ApiError && error.status === 404)) throw error;
+  });
+  if (exists && !options.resume)
+    throw new Failure('refused', `The account "${account}" exists. Delete it first, or restore with --as another id.`);
+  if (!exists) await createAccount(api, account, head.account);
+
+  const total = { account, restored: 0, kept: 0 };
+  await withProgress('Restoring', records, async (advance) => {
+    let batch: ExportRecord[] = [];
+    let size = 0;
+    async function send(): Promise<void> {
+      const { restored, kept } = await api.restoreAccount({ account, body: { records: batch } });
+      total.restored += restored;
+      total.kept += kept;
+      advance(batch.length);
+      [batch, size] = [[], 0];
+    }
+    await readExport(path, async ({ type, data }, bytes) => {
+      // What it had seen in its own collection, it has seen in the copy of that.
+      batch.push({
+        type,
+        data: type === 'seen' && data.collection === head.account.id ? { ...data, collection: account } : data,
+      });
+      size += bytes;
+      if (batch.length === limits.batch || size > BATCH_BYTES) await send();
+    });
+    if (batch.length > 0) await send();
+  });
+  return total;
+}

@@ -1,0 +1,18 @@
+import * as z from 'zod';
+
+/** The version of the export format. */
+export const EXPORT_FORMAT = 1;
+
+/** In the order in which they are exported. Seeds precede their notes, so that indexing a note finds them. */
+export const recordTypes = ['seed', 'note', 'noteFile', 'pastPost', 'draft', 'hold', 'post', 'seen'] as const;
+export type RecordType = (typeof recordTypes)[number];
+
+export const ExportRecord = z.object({ type: z.enum(recordTypes), data: z.record(z.string(), z.unknown()) });
+export type ExportRecord = z.output<typeof ExportRecord>;
+
+export const Restored = z.object({
+  restored: z.int(),
+  /** Records that the account had already, which were left as they are. */
+  kept: z.int(),
+});
+export type Restored = z.output<typeof Restored>;

@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import { ExportRecord, Restored } from '../export.ts';
+import { batch, Deleted, listOf, Paging } from '../fields.ts';
+import { ACCOUNT, type Route } from './route.ts';
+
+export const dataRoutes = {
+  exportAccount: {
+    method: 'GET',
+    path: `${ACCOUNT}/export`,
+    summary: 'Read everything that an account holds, a page at a time',
+    scope: 'own',
+    function: 'manage-data',
+    query: Paging.pick({ cursor: true }),
+    output: listOf(ExportRecord),
+  },
+  restoreAccount: {
+    method: 'POST',
+    path: `${ACCOUNT}/restore`,
+    summary: 'Put exported records into an account',
+    scope: 'own',
+    function: 'manage-data',
+    body: z.strictObject({ records: batch(ExportRecord) }),
+    output: Restored,
+  },
+  deleteAccount: {
+    method: 'DELETE',
+    path: ACCOUNT,
+    summary: 'Delete an account with all its data and vectors',
+    scope: 'own',
+    function: 'manage-data',
+    output: Deleted,
+    status: 202,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import { Draft } from '../contract/draft.ts';
+import { Post } from '../contract/feed.ts';
+import { Id, Name, Share, Time } from '../contract/fields.ts';
+import { Note, NoteFile, Seed } from '../contract/note.ts';
+import { PastPost, postFormats, replyArchetypes } from '../contract/winner.ts';
+
+// The export format. These outlive any change to the stores: a field may be added only with a default.
+
+const Texts = z.array(z.string());
+
+export const recordSchemas = {
+  seed: Seed.extend({
+    id: Id,
+    engagementWeight: Share,
+    startWeight: Share,
+    results: z.array(z.object({ draftId: Id, standing: Share, pull: Share })),
+  }),
+  note: Note.extend({
+    id: Id,
+    copies: z.int().min(0),
+    passages: z.array(z.object({ heading: z.string().optional(), text: z.string() })),
+    seedIds: z.array(Id).max(10),
+  }),
+  noteFile: NoteFile.extend({ noteId: Id }),
+  pastPost: PastPost,
+  draft: Draft.extend({
+    id: z.string().regex(/^[0-9a-z]{22}$/),
+    createdAt: Time,
+    brief: z.object({
+      seedId: Id.optional(),
+      topic: z.string().optional(),
+      mentionProduct: z.boolean(),
+      style: z.enum([...postFormats, ...replyArchetypes]).optional(),
+      parts: z.int().optional(),
+      variants: z.int().optional(),
+      instruction: z.string().optional(),
+      previous: z.object({ text: z.string(), own: Texts }).optional(),
+    }),
+    generation: z.object({ texts: Texts, material: Texts, instructions: Texts }).optional(),
+  }),
+  /** A cooldown, and who holds it. */
+  hold: z.object({
+    name: z.string().min(1).max(250),
+    holds: z.array(z.object({ draftId: Id, at: z.number() })),
+    forever: z.boolean(),
+  }),
+  post: Post,
+  seen: z.object({ collection: Name, id: Id }),
+};
+
+export type Records = { [Type in keyof typeof recordSchemas]: z.output<(typeof recordSchemas)[Type]> };
