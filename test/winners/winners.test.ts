@@ -103,14 +103,12 @@ describe('a history that is only partly known', () => {
 });
 
 describe('a post too young to judge', () => {
-  test.each(['rank', 'max'])('is neither a winner nor a peer until it has aged (%s)', async (scoring) => {
-    const young = past('young', 9_000, { createdAt: product.ago(3 * HOUR) });
+  test('is no peer, and a winner only if it already beats most settled posts', async () => {
+    const young = (id, likes) => past(id, likes, { createdAt: product.ago(3 * HOUR) });
     const settled = [...filler(10), past('yesterday', 50, { daysAgo: 1 })];
-    const user = await withHistory([...settled, young], { scoring });
-    const scores = async () => by((await user.findWinners({ query: { topic: 'compost' } })).items, 'engagementScore');
-    expect(await scores()).toEqual(by(await winnersOf(settled, { scoring }), 'engagementScore'));
-    product.advance(DAY);
-    expect(Object.keys(await scores())[0]).toBe('young');
+    const scores = by(await winnersOf([...settled, young('runaway', 9_000), young('slow', 5)]), 'engagementScore');
+    expect(Object.keys(scores)).toEqual(['runaway', 'yesterday']);
+    expect(scores.yesterday).toBe((await winnersOf(settled))[0].engagementScore);
   });
 
   test('is unknown, not a failure, if its only counts are from its first hour', async () => {
