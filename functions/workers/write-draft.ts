@@ -1,3 +1,5 @@
+import { keepSchedule } from '../../shared/agents/autopilot.ts';
+import { continueRun } from '../../shared/agents/run.ts';
 import { writeInBackground } from '../../shared/drafts/background.ts';
 import { connectChat } from '../../shared/platform/chat.ts';
 import { connectExecutions } from '../../shared/platform/executions.ts';
@@ -13,4 +15,7 @@ const connect = (host: Host) => ({
   ...connectExecutions(host),
 });
 
-export const handler = workerFunction(connect, writeInBackground);
+export const handler = workerFunction(connect, (deps, job) => {
+  if (job.kind === 'schedule') return keepSchedule(deps, job);
+  return job.kind === 'autopilot' ? continueRun(deps, job) : writeInBackground(deps, job);
+});

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { autopilotSettings } from './settings/autopilot.ts';
 import { feedSettings } from './settings/feed.ts';
 import { gateSettings } from './settings/gates.ts';
 import { noteSettings } from './settings/notes.ts';
@@ -13,6 +14,7 @@ const Settings = z.strictObject({
   ...noteSettings,
   ...winnerSettings,
   ...feedSettings,
+  ...autopilotSettings,
 });
 export type Settings = z.output<typeof Settings>;
 

@@ -29,6 +29,13 @@ export type Network = {
     account: NetworkAccount,
     post: Outgoing,
   ) => Promise<Extract<Outcome, { result: 'sent' | 'refused' }>>;
+  /** Likes or reshares a post, once for each account. A network that forbids doing so automatically has none. */
+  react?: (
+    deps: Storage,
+    account: NetworkAccount,
+    postId: string,
+    count: 'likes' | 'reshares',
+  ) => Promise<'done' | 'already_done' | 'gone'>;
   /** The id of what was sent under this key, or nothing if nothing was. Throws when it cannot tell. */
   findSent: (deps: Storage, account: NetworkAccount, key: string) => Promise<string | undefined>;
 };

@@ -1,0 +1,58 @@
+import { type Command, InvalidArgumentError } from '@commander-js/extra-typings';
+import { Name, text, whole } from '../../shared/contract/fields.ts';
+import { FeedMode, FeedSize } from '../../shared/contract/settings/feed.ts';
+import { valid } from '../arguments.ts';
+import { accountCommand } from '../command.ts';
+import { connect, openAccount } from '../connection.ts';
+import { Failure } from '../failure.ts';
+import { print, tell } from '../output.ts';
+import { listUpTo } from '../paging.ts';
+import { readCast } from '../simulation/cast.ts';
+import { type Plan, rehearse } from '../simulation/rehearsal.ts';
+import { reportView } from '../simulation/report-view.ts';
+
+function modeList(value: string): Plan['modes'] {
+  const modes = value.split(',').map((mode) => valid(FeedMode)(mode.trim()));
+  if (new Set(modes).size < modes.length) throw new InvalidArgumentError('Name each mode once.');
+  return modes;
+}
+
+async function source(options: { account?: string; collection?: string }) {
+  if (options.collection) return { api: (await connect()).api, collection: options.collection };
+  const { api, account } = await openAccount(options);
+  return { api, collection: (await api.getAccount({ account })).collection };
+}
+
+/** The first Ctrl-C lets the scratch accounts be deleted; a second ends the command at once. */
+function interruption(): AbortSignal {
+  const stop = new AbortController();
+  process.once('SIGINT', () => {
+    tell('Stopping after this turn.');
+    stop.abort(new Failure('waiting', 'The rehearsal was interrupted.'));
+  });
+  return stop.signal;
+}
+
+export function addSimulate(program: Command): void {
+  accountCommand(program, 'simulate', 'Rehearse with several agents on a copy of a collection', [
+    'simulate --modes preference,random --seed 1',
+    'simulate --agents agents.yaml --collection town --rounds 10 --json',
+  ])
+    .option('--agents <file>', 'a JSON or YAML list of agents (default: three invented ones)')
+    .option('--collection <id>', "the collection to copy (default: the account's)", valid(Name))
+    .option('--posts <count>', 'copy at most this many, newest first', valid(whole(1, 10_000)), 500)
+    .option('--modes, --mode <modes>', 'a feed mode, or several with commas (default: preference)', modeList)
+    .option('--rounds <count>', 'how many pages each agent reads', valid(whole(1, 100)), 3)
+    .option('--size <count>', 'how many posts a page has', valid(FeedSize))
+    .option('--seed <text>', 'makes it repeatable (default: a new one)', valid(text(100)))
+    .option('--keep', 'leave the scratch accounts and collections in place')
+    .action(async (options) => {
+      const cast = await readCast(options.agents);
+      const { api, collection } = await source(options);
+      const { items: posts } = await listUpTo(options.posts, (query) => api.listPosts({ collection, query }));
+      if (posts.length === 0) throw new Failure('refused', `The collection "${collection}" has no posts to copy.`);
+      const { mode: modes = ['preference'], rounds, size, seed = crypto.randomUUID().slice(0, 8), keep } = options;
+      const plan = { cast, posts, modes, rounds, size, seed, keep: keep ?? false };
+      print(options, await rehearse(api, plan, interruption()), reportView);
+    });
+}

@@ -1,0 +1,93 @@
+import type { Client } from '../../shared/contract/client.ts';
+import type { Feed, Post } from '../../shared/contract/feed.ts';
+import { asFailure, Failure } from '../failure.ts';
+import { tell } from '../output.ts';
+import { withProgress } from '../progress.ts';
+import { counted } from '../views/layout.ts';
+import type { Member } from './cast.ts';
+import { type Figures, figuresOf } from './figures.ts';
+import { clearStage, fillStage, openStage, planStage, type Stage } from './stage.ts';
+import { type Turn, takeTurn } from './turn.ts';
+
+export type Plan = {
+  cast: Member[];
+  posts: Post[];
+  modes: Feed['mode'][];
+  rounds: number;
+  size?: number;
+  seed: string;
+  keep: boolean;
+};
+
+export type Arm = Figures & { mode: Feed['mode']; turns: Turn[]; kept?: { collection: string; accounts: string[] } };
+
+export type Report = {
+  seed: string;
+  rounds: number;
+  posts: number;
+  agents: string[];
+  /** The chat model, or `rule`. */
+  decidedBy: string;
+  modelCalls: { least: number; most: number };
+  arms: Arm[];
+};
+
+// The first try, one more for an unusable answer, and one more for a text that a gate blocks.
+const CALLS_PER_REPLY = 3;
+
+/** Says what the rehearsal will cost, before anything has cost a call. */
+async function estimate(api: Client, { cast, modes, rounds }: Plan, account: string) {
+  const { writer, deploymentPaused } = await api.getStatus({ account });
+  if (deploymentPaused)
+    throw new Failure('refused', 'The deployment is paused, so no agent could act. Resume it first.');
+  if (writer === 'extractive') {
+    tell('This makes 0 chat model calls: none is set up, so the agents decide by rule.');
+    return { decidedBy: 'rule', modelCalls: { least: 0, most: 0 } };
+  }
+  const decisions = cast.length * rounds * modes.length;
+  const notes = cast.flatMap((member) => member.notes).length * modes.length;
+  const modelCalls = { least: decisions + notes, most: decisions * (1 + CALLS_PER_REPLY) + notes };
+  tell(
+    `This makes ${modelCalls.least} to ${modelCalls.most} calls to ${writer}: ${counted(decisions, 'decision')}, ${counted(notes, 'note')}, and up to ${CALLS_PER_REPLY} for each reply. An empty page costs none; a call that fails is repeated.`,
+  );
+  return { decidedBy: writer, modelCalls };
+}
+
+/** In a fixed order, since each agent sees the counts that the others have left. */
+function play(api: Client, plan: Plan, stage: Stage, mode: Feed['mode'], stop: AbortSignal): Promise<Turn[]> {
+  return withProgress(mode, plan.rounds * stage.players.length, async (advance) => {
+    const turns: Turn[] = [];
+    for (let round = 1; round <= plan.rounds; round++)
+      for (const [place, player] of stage.players.entries()) {
+        stop.throwIfAborted();
+        const feed = { mode, size: plan.size, seed: `${plan.seed}:${round}:${place}` };
+        turns.push(await takeTurn(api, stage, player, round, feed));
+        advance();
+      }
+    return turns;
+  });
+}
+
+const namesOf = ({ collection, players }: Stage) => ({ collection, accounts: players.map(({ account }) => account) });
+
+export async function rehearse(api: Client, plan: Plan, stop: AbortSignal): Promise<Report> {
+  const { cast, posts, seed, rounds, keep } = plan;
+  let cost: Awaited<ReturnType<typeof estimate>> = { decidedBy: 'rule', modelCalls: { least: 0, most: 0 } };
+  const arms: Arm[] = [];
+  for (const mode of plan.modes) {
+    const stage = planStage(cast);
+    try {
+      await openStage(api, stage, seed);
+      if (arms.length === 0) cost = await estimate(api, plan, stage.collection);
+      await fillStage(api, stage, posts, stop);
+      const turns = await play(api, plan, stage, mode, stop);
+      arms.push({ mode, ...figuresOf(turns, cast, posts.length), turns, kept: keep ? namesOf(stage) : undefined });
+    } finally {
+      const names = namesOf(stage).accounts.join(', ');
+      if (keep) tell(`Kept for ${mode}: the collection ${stage.collection} and the accounts ${names}.`);
+      else
+        await clearStage(api, stage).catch((error) => tell(`These may be left: ${names}. ${asFailure(error).message}`));
+    }
+  }
+  return { seed, rounds, posts: posts.length, agents: cast.map(({ name }) => name), ...cost, arms };
+}

@@ -1,0 +1,25 @@
+import type { Choice } from '../contract/agent.ts';
+import { findPassages } from '../notes/passage-search.ts';
+import { type Search, topicsOf } from '../search/spaces.ts';
+import type { ReadPost } from './reading.ts';
+
+const about = ({ interest, similarity }: ReadPost) => `It is about "${interest}" (similarity ${similarity.toFixed(2)})`;
+
+/**
+ * The decision without a chat model. Of the posts about an interest, nearest first: reply to the first that a note
+ * speaks to, else like the nearest. It never reshares, since that would vouch for a post that nothing has understood.
+ */
+export async function byRule(deps: Search, accountId: string, page: ReadPost[], repliesOnly: boolean): Promise<Choice> {
+  const relevant = page.filter(({ interest }) => interest).sort((a, b) => b.similarity - a.similarity);
+  for (const read of relevant) {
+    const [passage] = await findPassages(deps, accountId, await topicsOf(deps, [read.content]));
+    if (!passage) continue;
+    const reason = `${about(read)}, and the note "${passage.title}" is close to it`;
+    return { action: 'REPLY', postId: read.post.id, reason, by: 'rule' };
+  }
+  const [nearest] = relevant;
+  if (!nearest) return { action: 'SCROLL', reason: 'No post is about one of the interests', by: 'rule' };
+  if (repliesOnly) return { action: 'SCROLL', reason: 'No note is close to a post about an interest', by: 'rule' };
+  const reason = `${about(nearest)}, but there is no note to answer from`;
+  return { action: 'LIKE', postId: nearest.post.id, reason, by: 'rule' };
+}
