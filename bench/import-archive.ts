@@ -13,7 +13,7 @@ const START = Date.UTC(2014, 0, 1);
 const SPAN = Date.UTC(2026, 0, 1) - START;
 
 /** The same post for the same index, in any file. */
-function postAt(index: number, total: number) {
+export function postAt(index: number, total: number) {
   let state = index + 1;
   const random = (below: number) => {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;

@@ -47,8 +47,10 @@ async function onlyAccount(api: Client): Promise<string> {
   return ids[0];
 }
 
+export type Opened = { api: Client; account: string };
+
 /** The account named, else the saved default, else the only one. */
-export async function openAccount(options: { account?: string }): Promise<{ api: Client; account: string }> {
+export async function openAccount(options: { account?: string }): Promise<Opened> {
   const { api, defaultAccount } = await connect();
   return { api, account: options.account ?? defaultAccount ?? (await onlyAccount(api)) };
 }

@@ -7,7 +7,7 @@ export const exits = {
   unavailable: { code: 3, meaning: 'The server cannot be reached, or keeps failing' },
   unauthorised: { code: 4, meaning: 'The token is missing, wrong or not allowed to do this' },
   refused: { code: 5, meaning: 'The server refused the request' },
-  file: { code: 6, meaning: 'A file cannot be read, is ambiguous or holds no posts' },
+  file: { code: 6, meaning: 'A file or folder cannot be read, is ambiguous, or holds no posts or notes' },
   draft: { code: 7, meaning: 'The draft is blocked, was not written or did not go out' },
   waiting: { code: 8, meaning: 'The wait ran out; the work goes on' },
 } as const;

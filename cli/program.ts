@@ -1,6 +1,8 @@
 import { Command } from '@commander-js/extra-typings';
 import { examplesHelp } from './command.ts';
 import { addAccounts } from './commands/accounts.ts';
+import { addAgent } from './commands/agents.ts';
+import { addAutopilot } from './commands/agents-autopilot.ts';
 import { addCollections } from './commands/collections.ts';
 import { addData } from './commands/data.ts';
 import { addDrafts } from './commands/drafts.ts';
@@ -13,6 +15,7 @@ import { addInsights } from './commands/insights.ts';
 import { addLogin } from './commands/login.ts';
 import { addNotes } from './commands/notes.ts';
 import { addSeeds } from './commands/seeds.ts';
+import { addSimulate } from './commands/simulate.ts';
 import { addStatus } from './commands/status.ts';
 import { addIndex } from './commands/vector-index.ts';
 import { addWinners } from './commands/winners.ts';
@@ -37,6 +40,9 @@ const groups = [
   addFeed,
   addDrafts,
   addGates,
+  addAgent,
+  addAutopilot,
+  addSimulate,
   addData,
   addIndex,
 ];

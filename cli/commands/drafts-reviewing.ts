@@ -12,7 +12,8 @@ import { waitFor } from '../waiting.ts';
 
 /** The version on the screen. If the draft changes while the person reads, the server refuses it. */
 async function confirmedVersion(draft: Draft, at: string | undefined): Promise<number> {
-  tell(`${draftView(draft)}\n`);
+  // Without its variants, so that the only words on the screen are those that would go out.
+  tell(`${draftView({ ...draft, variants: undefined })}\n`);
   if (await confirm(`Send this ${draft.kind} ${at ? `at ${moment(at)}` : 'now'}?`)) return draft.version;
   throw new Failure('draft', 'It was not approved.');
 }

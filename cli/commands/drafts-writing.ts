@@ -1,87 +1,116 @@
-import type { Command } from '@commander-js/extra-typings';
-import type { Draft } from '../../shared/contract/draft.ts';
-import { positive, textArgument } from '../arguments.ts';
+import { type Command, Option } from '@commander-js/extra-typings';
+import type { Draft, Wording } from '../../shared/contract/draft.ts';
+import { replyArchetypes } from '../../shared/contract/winner.ts';
+import { positive } from '../arguments.ts';
 import { accountCommand } from '../command.ts';
 import { openAccount } from '../connection.ts';
+import {
+  draftPost,
+  instructionOption,
+  ownWords,
+  postOptions,
+  showWritten,
+  textOption,
+  threadOption,
+  variantsOption,
+  wording,
+} from '../drafting.ts';
 import { Failure } from '../failure.ts';
-import { print } from '../output.ts';
-import { draftView } from '../views/draft.ts';
-import { waitFor } from '../waiting.ts';
+import { counted } from '../views/layout.ts';
 
-type Opened = Awaited<ReturnType<typeof openAccount>>;
-
-/** As long as the server gives a writer. */
-const WRITING_SECONDS = 600;
-const OWN_TEXT = 'your own words, or - to read them from standard input; no model writes';
 const VERSION = 'refuse if the draft is no longer at this version';
 
-/** A model writes in the background, since a slow one outlasts a request. */
-const wording = async (text: string | undefined) =>
-  text === undefined ? { async: true } : { text: await textArgument(text) };
+function variantOf({ variants = [] }: Draft, number: number): Partial<Wording> {
+  const variant = variants[number - 1];
+  if (!variant) throw new Failure('usage', `The draft has ${counted(variants.length, 'variant')}.`);
+  return variant.thread ? { thread: variant.thread } : { text: variant.text };
+}
 
-async function showWritten({ api, account }: Opened, first: Draft, options: { json?: boolean }): Promise<void> {
-  const read = () => api.getDraft({ account, id: first.id });
-  const draft = await waitFor(first, read, ({ status }) => status !== 'generating', WRITING_SECONDS);
-  print(options, draft, draftView);
-  if (draft.status === 'generating') throw new Failure('waiting', `See "quillgate drafts show ${draft.id}" later.`);
-  if (draft.status === 'failed') throw new Failure('draft', 'The draft could not be written.');
-  if (draft.status === 'blocked') throw new Failure('draft', 'The draft is saved, but blocked.');
+async function redraft(
+  id: string,
+  options: Parameters<typeof wording>[0] & { account?: string; json?: boolean; version?: number },
+): Promise<void> {
+  const opened = await openAccount(options);
+  const { api, account } = opened;
+  const version = options.version ?? (await api.getDraft({ account, id })).version;
+  const body = { version, ...(await wording(options)) };
+  await showWritten(opened, await api.redraft({ account, id, body }), options);
 }
 
 export function addWriting(drafts: Command): void {
-  accountCommand(drafts, 'post', 'Draft a post', [
-    'drafts post --topic pricing',
+  const post = accountCommand(drafts, 'post', 'Draft a post or a thread', [
+    'drafts post --topic pricing --format tip --variants 3',
+    'drafts post --topic pricing --parts 4',
     'drafts post --text "We open at six."',
-  ])
+    'drafts post --thread "We open at six." "The rye is out at seven."',
+  ]);
+  postOptions(post)
     .option('--topic <phrase>', 'what to write about')
     .option('--seed <id>', 'the post idea to write from')
-    .option('--text <text>', OWN_TEXT)
-    .option('--mention-product', "bring in the account's product")
-    .action(async (options) => {
-      const opened = await openAccount(options);
-      const { topic, seed: seedId, mentionProduct } = options;
-      const body = { kind: 'post' as const, topic, seedId, mentionProduct, ...(await wording(options.text)) };
-      await showWritten(opened, await opened.api.createDraft({ account: opened.account, body }), options);
-    });
+    .addOption(textOption())
+    .addOption(threadOption())
+    .action((options) => draftPost({ topic: options.topic, seedId: options.seed }, options));
 
-  accountCommand(drafts, 'reply', 'Draft a reply', ['drafts reply POST', 'drafts reply POST --text "How warm was it?"'])
+  accountCommand(drafts, 'reply', 'Draft a reply', [
+    'drafts reply POST --archetype ask_question',
+    'drafts reply POST --text "How warm was it?"',
+  ])
     .argument('<post>', 'the id of the post to answer, as "feed" shows it')
     .option('--topic <phrase>', 'what to bring up')
-    .option('--text <text>', OWN_TEXT)
+    .addOption(new Option('--archetype <archetype>', 'the kind of reply').choices(replyArchetypes))
+    .addOption(instructionOption())
+    .addOption(variantsOption())
+    .addOption(textOption())
     .option('--mention-product', "bring in the account's product")
     .action(async (targetId, options) => {
       const opened = await openAccount(options);
-      const { topic, mentionProduct } = options;
-      const body = { kind: 'reply' as const, targetId, topic, mentionProduct, ...(await wording(options.text)) };
+      const { topic, archetype, mentionProduct } = options;
+      const body = { kind: 'reply' as const, targetId, topic, archetype, mentionProduct, ...(await wording(options)) };
       await showWritten(opened, await opened.api.createDraft({ account: opened.account, body }), options);
     });
 
   accountCommand(drafts, 'edit', "Replace a draft's text, which voids its approval", [
     'drafts edit DRAFT --text "We open at seven."',
-    'drafts edit DRAFT --version 2 --text - < post.txt',
+    'drafts edit DRAFT --version 2 --thread - < thread.txt',
+    'drafts edit DRAFT --variant 2',
   ])
     .argument('<draft>', "the draft's id")
-    .requiredOption('--text <text>', 'the new text, or - to read it from standard input')
+    .addOption(textOption())
+    .addOption(threadOption())
+    .addOption(
+      new Option('--variant <number>', 'take one of the variants that "drafts show" lists')
+        .argParser(positive)
+        .conflicts(['text', 'thread']),
+    )
     .option('--version <number>', VERSION, positive)
     .action(async (id, options) => {
+      const own = await ownWords(options);
+      if (!own && !options.variant) throw new Failure('usage', 'Add --text, --thread or --variant.');
       const opened = await openAccount(options);
       const { api, account } = opened;
-      const version = options.version ?? (await api.getDraft({ account, id })).version;
-      const body = { version, text: await textArgument(options.text) };
+      const draft = await api.getDraft({ account, id });
+      const words = options.variant ? variantOf(draft, options.variant) : own;
+      const body = { version: options.version ?? draft.version, ...words };
       await showWritten(opened, await api.editDraft({ account, id, body }), options);
     });
+
+  accountCommand(drafts, 'rewrite', 'Have the model change a draft', [
+    'drafts rewrite DRAFT "Shorter, and no question"',
+  ])
+    .argument('<draft>', "the draft's id")
+    .argument('<instruction>', 'what to change')
+    .addOption(variantsOption())
+    .option('--version <number>', VERSION, positive)
+    .action((id, instruction, options) => redraft(id, { ...options, instruction }));
 
   accountCommand(drafts, 'redraft', 'Write a draft again, against its target as it now stands', [
     'drafts redraft DRAFT',
   ])
     .argument('<draft>', "the draft's id")
-    .option('--text <text>', OWN_TEXT)
+    .addOption(instructionOption())
+    .addOption(variantsOption())
+    .addOption(textOption())
+    .addOption(threadOption())
     .option('--version <number>', VERSION, positive)
-    .action(async (id, options) => {
-      const opened = await openAccount(options);
-      const { api, account } = opened;
-      const version = options.version ?? (await api.getDraft({ account, id })).version;
-      const body = { version, ...(await wording(options.text)) };
-      await showWritten(opened, await api.redraft({ account, id, body }), options);
-    });
+    .action((id, options) => redraft(id, options));
 }

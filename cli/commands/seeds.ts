@@ -1,27 +1,72 @@
-import type { Command } from '@commander-js/extra-typings';
+import { type Command, Option } from '@commander-js/extra-typings';
+import type { List } from '../../shared/contract/fields.ts';
+import { type Seed, type SeedPatch, SeedStatus } from '../../shared/contract/note.ts';
 import { positive } from '../arguments.ts';
 import { accountCommand, group } from '../command.ts';
 import { openAccount } from '../connection.ts';
+import { draftPost, postOptions } from '../drafting.ts';
 import { print } from '../output.ts';
 import { listUpTo, moreNotice } from '../paging.ts';
 import { lines, table } from '../views/layout.ts';
 
-export function addSeeds(program: Command): void {
-  const seeds = group(program, 'seeds', 'See the post ideas found in your notes', ['seeds list']);
+/** The server ranks no more than these. */
+const MAX_BEST = 30;
 
-  accountCommand(seeds, 'list', 'List post ideas', ['seeds list --limit 10'])
+function stateOf({ dismissed, usedAt, pinned }: Seed): string {
+  if (dismissed) return 'dismissed';
+  if (usedAt) return `used ${usedAt.slice(0, 10)}`;
+  return pinned ? 'pinned' : 'unused';
+}
+
+function seedsView(list: List<Seed & { forecast?: number }>): string {
+  if (list.items.length === 0) return 'No seeds. They come from notes: see "quillgate notes sync --help".';
+  const isRanked = list.items[0]?.forecast !== undefined;
+  const rows = list.items.map((seed) => [
+    seed.id,
+    seed.engagementWeight.toFixed(2),
+    ...(seed.forecast === undefined ? [] : [seed.forecast.toFixed(2)]),
+    seed.format,
+    stateOf(seed),
+    seed.text,
+  ]);
+  const header = ['ID', 'WEIGHT', ...(isRanked ? ['FORECAST'] : []), 'FORMAT', 'STATE', 'TEXT'];
+  return lines(table([header, ...rows]), moreNotice(list));
+}
+
+function addMarking(seeds: Command, name: string, description: string, body: SeedPatch): void {
+  accountCommand(seeds, name, description, [`seeds ${name} SEED`])
+    .argument('<seed>', "the seed's id")
+    .action(async (id, options) => {
+      const { api, account } = await openAccount(options);
+      print(options, await api.patchSeed({ account, id, body }), (seed) => seedsView({ items: [seed] }));
+    });
+}
+
+export function addSeeds(program: Command): void {
+  const seeds = group(program, 'seeds', 'Choose among the post ideas found in your notes', [
+    'seeds list --best',
+    'seeds draft SEED',
+  ]);
+
+  accountCommand(seeds, 'list', 'List post ideas', ['seeds list --best --limit 10', 'seeds list --status dismissed'])
+    .addOption(new Option('--status <status>', 'only these (default: all but dismissed)').choices(SeedStatus.options))
+    .addOption(new Option('--best', `up to ${MAX_BEST} unused ones, by weight and forecast`).conflicts('status'))
     .option('--limit <count>', 'at most this many', positive, 50)
     .action(async (options) => {
       const { api, account } = await openAccount(options);
-      const list = await listUpTo(options.limit, (query) => api.listSeeds({ account, query }));
-      const rows = list.items.map((seed) => [
-        seed.id,
-        seed.engagementWeight.toFixed(2),
-        seed.format,
-        seed.usedAt?.slice(0, 10) ?? '-',
-        seed.text,
-      ]);
-      const view = rows.length ? table([['ID', 'WEIGHT', 'FORMAT', 'USED', 'TEXT'], ...rows]) : 'No seeds.';
-      print(options, list, () => lines(view, moreNotice(list)));
+      const { status, limit } = options;
+      const list = options.best
+        ? await api.bestSeeds({ account, query: { limit: Math.min(limit, MAX_BEST) } })
+        : await listUpTo(limit, (page) => api.listSeeds({ account, query: { ...page, status } }));
+      print(options, list, seedsView);
     });
+
+  addMarking(seeds, 'pin', 'Put a seed first', { pinned: true });
+  addMarking(seeds, 'unpin', 'Rank a seed like any other', { pinned: false });
+  addMarking(seeds, 'dismiss', 'Keep a seed out of lists and drafts', { dismissed: true });
+  addMarking(seeds, 'restore', 'Bring back a dismissed seed', { dismissed: false });
+
+  postOptions(accountCommand(seeds, 'draft', 'Draft a post from a seed', ['seeds draft SEED --variants 3']))
+    .argument('<seed>', "the seed's id")
+    .action((seedId, options) => draftPost({ seedId }, options));
 }

@@ -16,7 +16,9 @@ function sending({ deploymentPaused, paused, dryRun }: Status): string {
 }
 
 function statusView(status: Status & ReplyStatus & { account: string }): string {
-  const replies = Object.entries(status.reply_metrics).filter(([, count]) => count > 0);
+  const blocks = Object.entries(status.reply_metrics)
+    .filter(([, count]) => count > 0)
+    .map(([name, count]) => `${count} for ${name.replace(/_blocked_60m$/, '').replaceAll('_', ' ')}`);
   return paragraphs(
     facts({
       Account: status.account,
@@ -26,7 +28,7 @@ function statusView(status: Status & ReplyStatus & { account: string }): string 
       Unknown: status.unknown > 0 && `${counted(status.unknown, 'send')}; see "drafts list --status unknown"`,
       Writer: status.writer,
       Embedder: status.embedder.model,
-      Replies: replies.map(([name, count]) => `${name.replaceAll('_', ' ')}: ${count}`).join(', '),
+      Blocked: blocks.length > 0 ? `in the last hour, ${blocks.join(', ')}` : 'nothing in the last hour',
       'Last sweep': status.lastSweepAt && moment(status.lastSweepAt),
     }),
     lines(...status.delays, status.embedder.notice),
@@ -34,7 +36,10 @@ function statusView(status: Status & ReplyStatus & { account: string }): string 
 }
 
 export function addStatus(program: Command): void {
-  accountCommand(program, 'status', 'Show waiting work, sending and the models in use', ['status', 'status --wait'])
+  accountCommand(program, 'status', 'Show waiting work, sending, recent blocks and the models in use', [
+    'status',
+    'status --wait',
+  ])
     .option('--wait', 'first wait until everything is processed and indexed')
     .option('--timeout <seconds>', 'how long to wait', positive, 3_600)
     .action(async (options) => {

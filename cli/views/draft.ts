@@ -1,6 +1,6 @@
 import type { Check, Gate } from '../../shared/contract/check.ts';
-import type { Draft, DraftStatus, Source } from '../../shared/contract/draft.ts';
-import { lines, moment, oneLine, paragraphs, quotation, table } from './layout.ts';
+import type { Draft, DraftStatus, Source, Wording } from '../../shared/contract/draft.ts';
+import { counted, lines, moment, oneLine, paragraphs, percent, quotation, table } from './layout.ts';
 
 const STATUSES: Record<DraftStatus, string> = {
   generating: 'is being written',
@@ -56,16 +56,50 @@ export function draftOutcome(draft: Draft): string {
   );
 }
 
+function wordingView({ text, thread }: Wording, sentParts: string[] = []): string {
+  if (!thread) return quotation(text);
+  const label = (at: number) =>
+    `  Part ${at + 1} of ${thread.length}${sentParts[at] ? `, out as ${sentParts[at]}` : ''}`;
+  return lines(...thread.flatMap((part, at) => [label(at), quotation(part)]));
+}
+
+const outlook = (forecast: number) => `expected to do better than ${percent(forecast)} of your own`;
+
+function variantsView({ id, variants = [], status }: Draft): string | false {
+  const views = variants.map(({ forecast, ...wording }, at) =>
+    lines(`Variant ${at + 1}${forecast === undefined ? '' : `, ${outlook(forecast)}`}:`, wordingView(wording)),
+  );
+  const isOpen = status === 'pending' || status === 'blocked';
+  return isOpen && views.length > 0 && lines(...views, `Take one with "quillgate drafts edit ${id} --variant N".`);
+}
+
+function resultsView({ results = [] }: Draft): string | false {
+  const rows = results.map(({ at, likes, reposts, replies, standing }) => [
+    moment(at),
+    `${counted(likes, 'like')}, ${counted(reposts, 'repost')}, ${replies} in reply`,
+    `better than ${percent(standing)} of your own`,
+  ]);
+  return rows.length > 0 && lines('Results:', table(rows, '  '));
+}
+
 export function draftView(draft: Draft): string {
-  const { target, currentTargetText, text, checks, sources } = draft;
+  const { target, currentTargetText, text, thread, style, forecast, checks, sources } = draft;
   const verdicts = checks.map(({ verdict, gate, reason }) => [VERDICTS[verdict], GATES[gate] ?? gate, reason]);
   const origins = sources.map(({ type, id }) => [SOURCES[type], id]);
   return paragraphs(
     draftOutcome(draft),
     target && lines(`In answer to ${target.authorId} (${target.id}):`, quotation(target.text)),
     currentTargetText !== undefined && lines('That post now says:', quotation(currentTargetText)),
-    text && lines(`The ${draft.kind}, ${WRITERS[draft.origin]}:`, quotation(text)),
+    text &&
+      lines(
+        `The ${thread ? 'thread' : draft.kind}, ${WRITERS[draft.origin]}:`,
+        wordingView(draft, draft.sentParts),
+        style && `Style: ${style.name}${style.explored ? ', to try something new' : ''}.`,
+        forecast !== undefined && `Forecast: ${outlook(forecast)}.`,
+      ),
+    resultsView(draft),
     checks.length > 0 && lines('Gates:', table(verdicts, '  ')),
     sources.length > 0 && lines('Sources:', table(origins, '  ')),
+    variantsView(draft),
   );
 }

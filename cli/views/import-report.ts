@@ -1,9 +1,11 @@
+import type { Post } from '../../shared/contract/feed.ts';
+import type { PastPost } from '../../shared/contract/winner.ts';
 import { formats } from '../../shared/files/history/layout.ts';
 import { type SkipReason, skipReasons } from '../../shared/files/history/outcome.ts';
 import type { ImportReport } from '../../shared/files/history/report.ts';
 import { counted, excerpt, lines, moment, paragraphs, table } from './layout.ts';
 
-export function importView(report: ImportReport & { dryRun: boolean }): string {
+export function importView(report: ImportReport<PastPost | Post> & { dryRun: boolean; new?: number }): string {
   const { imported, skipped, files, problems, dryRun } = report;
   const reasons = Object.entries(report.reasons).map(([reason, count]) => [
     skipReasons[reason as SkipReason],
@@ -11,7 +13,7 @@ export function importView(report: ImportReport & { dryRun: boolean }): string {
   ]);
   const unlisted = (report.reasons.malformed ?? 0) - problems.length;
   const sample = report.sample.map((post) => [
-    moment(post.createdAt),
+    moment('createdAt' in post ? post.createdAt : post.timestamp),
     `${post.likes ?? '?'} likes`,
     excerpt(post.text),
   ]);
@@ -22,6 +24,9 @@ export function importView(report: ImportReport & { dryRun: boolean }): string {
         ? `Would import ${counted(imported, 'post')} and skip ${counted(skipped, 'record')}.`
         : `Imported ${counted(imported, 'post')} and skipped ${counted(skipped, 'record')}.`,
       table(reasons, '  '),
+      report.new !== undefined &&
+        imported > 0 &&
+        `New to the account, or with new results: ${counted(report.new, 'post')}.`,
     ),
     lines(...problems, unlisted > 0 && `…and ${unlisted.toLocaleString('en')} more.`),
     dryRun && sample.length > 0 && lines('The first posts:', table(sample, '  ')),

@@ -16,6 +16,8 @@ export const quotation = (text: string) => `  â”‚ ${text.replaceAll('\n', '\n  â
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
+export const percent = (share: number) => `${Math.round(share * 100)}%`;
+
 export const moment = (iso: string) => `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`;
 
 /** Aligned columns. Free text belongs in the last one, whose width does not matter. */

@@ -17,6 +17,10 @@ export function decodeText(bytes: Uint8Array): string {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
     const hasUtf8Mark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-    return new TextDecoder(hasUtf8Mark ? 'utf-8' : 'windows-1252').decode(bytes);
+    const lenient = new TextDecoder().decode(bytes);
+    const count = (pattern: RegExp) => lenient.slice(0, 100_000).match(pattern)?.length ?? 0;
+    // A few damaged bytes among good characters are still UTF-8.
+    const isUtf8 = hasUtf8Mark || count(/[^\0-\x7f\ufffd]/g) > count(/\ufffd/g);
+    return isUtf8 ? lenient : new TextDecoder('windows-1252').decode(bytes);
   }
 }

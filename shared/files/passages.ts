@@ -58,7 +58,12 @@ function toPassages(blocks: Block[], title: string): Passage[] {
 
 /** Reads a Markdown or plain-text note into plain passages that together cover it. */
 export function readNote({ path, text }: { path: string; text: string }): NoteContent {
-  const matter = readFrontMatter(text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
+  // A note is identified by its passages, which must not depend on the system that saved it.
+  const plain = text
+    .replace(/^\ufeff|\0/g, '')
+    .replace(/\r\n?/g, '\n')
+    .normalize();
+  const matter = readFrontMatter(plain);
   const blocks = markdownBlocks(matter.body);
   const firstHeading = blocks.find((block) => block.kind === 'heading')?.text;
   const title = oneLine(matter.title) ?? oneLine(firstHeading) ?? oneLine(nameOf(path)) ?? 'Untitled';

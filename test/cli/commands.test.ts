@@ -47,11 +47,11 @@ describe('import', () => {
     const { id } = await product.account();
     write('x/data/tweets.js', script('tweets', [tweet('1', 'Bees swarm in May'), tweet('2', 'RT @bo: Bees!')]));
     write('x/data/tweets-part1.js', script('tweets', [tweet('3', 'Bees cluster in winter')], 1));
-    for (const _ of [1, 2])
+    for (const fresh of [2, 0])
       expect(await run(`import x --account ${id} --json`)).toMatchObject({
         code: 0,
         err: '',
-        json: { imported: 2, skipped: 1, reasons: { repost: 1 } },
+        json: { imported: 2, new: fresh, skipped: 1, reasons: { repost: 1 } },
       });
     expect((await run(`status --wait -a ${id} --json`)).json.pending).toBe(0);
     const winners = await run(`winners --topic bees -a ${id} --json`);
@@ -79,7 +79,33 @@ describe('import', () => {
   });
 });
 
+test('a loaded collection gives a feed that says why, and leaves out what was marked as seen', async () => {
+  const ada = await product.account({ interests: ['bees'] });
+  write('town.csv', `id,author,text,date\n1,bo,My bees swarmed,${product.ago(60_000)}\n2,cy,Bees again,never`);
+  expect((await run(`collections load town.csv -c ${ada.id} --json`)).json).toMatchObject({
+    imported: 1,
+    skipped: 1,
+    problems: [expect.stringContaining('line 3')],
+  });
+  await ada.idle();
+  const [{ why }] = (await ada.getFeed()).items;
+  expect((await run(`feed --mark-seen -a ${ada.id}`)).out).toContain(why.reason);
+  expect((await ada.getFeed()).items).toEqual([]);
+  expect((await run(`feed --show seen -a ${ada.id} --json`)).json.items).toHaveLength(1);
+});
+
 describe('drafts', () => {
+  test('a variant can be taken, and replaced by a thread of your own', async () => {
+    const ada = await product.account();
+    product.model.says({ text: 'Bees swarm when the hive is crowded.' }, { text: 'Give a colony room in spring.' });
+    const drafts = (args, more) => run(`drafts ${args} -a ${ada.id}`, more);
+    const { id, style, variants } = (await drafts('post --topic bees --format tip --variants 2 --json')).json;
+    expect(style.name).toBe('tip');
+    expect((await drafts(`edit ${id} --variant 1 --json`)).json.text).toBe(variants[0].text);
+    const { out } = await drafts(`edit ${id} --thread -`, { input: 'Honey is in.\r\n---\r\nBring a jar.\r\n' });
+    expect(out).toMatch(/Part 1 of 2\n.*Honey is in.\n.*Part 2 of 2\n.*Bring a jar/);
+  });
+
   test("a model's reply goes out only under the version that was read", async () => {
     const ada = await product.account({ interests: ['bees'] });
     await ada.see({ id: 'swarm', text: 'My bees left the hive in a swarm\x1b[2J this morning' });

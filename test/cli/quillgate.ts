@@ -1,9 +1,9 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 
 const main = fileURLToPath(new URL('../../cli/main.ts', import.meta.url));
 
@@ -12,9 +12,22 @@ export function useCommand(product) {
   const folder = mkdtempSync(join(tmpdir(), 'quillgate-cli-'));
   afterAll(() => rmSync(folder, { recursive: true }));
 
-  function run(args, { env = {}, input = '' } = {}) {
+  function variablesWith(env) {
     const { url, token } = product.runtime;
-    const variables = { INIT_CWD: folder, XDG_CONFIG_HOME: folder, QUILLGATE_URL: url, QUILLGATE_TOKEN: token, ...env };
+    return { INIT_CWD: folder, XDG_CONFIG_HOME: folder, QUILLGATE_URL: url, QUILLGATE_TOKEN: token, ...env };
+  }
+
+  /** Leaves a command running until the test ends. The result gives all that it has said so far. */
+  function start(args, env) {
+    const child = spawn(process.execPath, [main, ...args.split(' ')], { env: variablesWith(env) });
+    onTestFinished(() => void child.kill());
+    let said = '';
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (said += text));
+    return () => said;
+  }
+
+  function run(args, { env = {}, input = '' } = {}) {
+    const variables = variablesWith(env);
     const words = typeof args === 'string' ? args.split(' ') : args;
     return new Promise((resolve) => {
       const child = execFile(process.execPath, [main, ...words], { env: variables }, (error, out, err) =>
@@ -28,5 +41,5 @@ export function useCommand(product) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);
   }
-  return { folder, run, write };
+  return { folder, run, start, write };
 }

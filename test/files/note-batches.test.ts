@@ -25,6 +25,14 @@ test('a book becomes valid notes that hold all of it but its comments', () => {
   expect(contents.flatMap(({ passages }) => passages.map((passage) => passage.text)).join('\n\n')).toBe(book);
 });
 
+test('a short note with too many passages goes in parts, in which code is still not Markdown', () => {
+  const code = '# not a heading\n%% not a comment %% a_b *c*';
+  const text = `${'# Loaf\n\nRye.\n\n'.repeat(limits.notePassages)}# Code\n\n~~~\n${code}\n~~~`;
+  const parts = noteBatches([{ path: 'log.md', text }]).flat();
+  expect(parts).toHaveLength(3);
+  expect(readNote(parts[2]).passages).toEqual([{ heading: 'Code', text: code }]);
+});
+
 test('no part of a private book is sent', () => {
   const parts = noteBatches([{ path: 'diary.md', text: `---\nprivate: true\n---\n${book}` }]).flat();
   expect(parts.map(readNote)).toEqual([{ title: 'diary', private: true, passages: [] }]);

@@ -1,8 +1,10 @@
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { readNotesFolder } from '../../shared/files/notes-folder.ts';
+import { folderLimits, readNoteFile } from '../../shared/files/note-file.ts';
+import { listNotesFolder, readNotesFolder } from '../../shared/files/notes-folder.ts';
 
 function folderWith(files: Record<string, string | Buffer>): string {
   const folder = mkdtempSync(join(tmpdir(), 'notes-'));
@@ -26,6 +28,33 @@ test('reads notes at any depth, and nothing hidden, empty or of another type', a
   symlinkSync(folder, join(folder, 'loop'));
   symlinkSync(join(folder, 'gone'), join(folder, 'broken.md'));
   expect((await readNotesFolder(folder)).map((note) => note.path)).toEqual(['a/c.markdown', 'b.MD', 'd.txt']);
+});
+
+test('exclusions follow the nearest ignore file, and none of them overrides a given pattern', async () => {
+  const folder = folderWith({
+    '.quillgateignore': Buffer.from('\ufeff# Mine\r\n*.txt\r\nCafé/\r\n', 'utf16le'),
+    'a.txt': 'a',
+    'cafe\u0301/b.md': 'b',
+    'sub/.quillgateignore': '!*.txt\n/c.md',
+    'sub/c.md': 'c',
+    'sub/d.txt': 'd',
+    'sub/e.txt': 'e',
+    'sub/.f.md.icloud': 'f',
+  });
+  expect(await listNotesFolder(folder, ['e.*', 'jurnal/'])).toMatchObject({
+    files: [{ path: 'sub/d.txt' }],
+    excluded: ['a.txt', 'café/', 'sub/c.md', 'sub/e.txt'],
+    unreadable: [{ path: 'sub/f.md' }],
+    idlePatterns: ['jurnal/'],
+  });
+});
+
+test.each([
+  ['compressed data', gzipSync(Array.from({ length: 500 }, (_, n) => n ** 3).join()), { binary: true }],
+  ['a file beyond the limit', Buffer.alloc(folderLimits.fileBytes + 1), { problem: expect.stringContaining('5 MB') }],
+  ['UTF-8 with a stray byte', Buffer.from([...Buffer.from('Café für'), 0xff]), { text: 'Café für\ufffd' }],
+])('%s is recognised under a .txt name', async (_, bytes, content) => {
+  expect(await readNoteFile(join(folderWith({ 'a.txt': bytes }), 'a.txt'))).toEqual(content);
 });
 
 const text = 'Café “rye”';

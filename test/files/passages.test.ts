@@ -51,6 +51,10 @@ test.each([
   expect(texts(text)).toEqual([plain]);
 });
 
+test('decomposed accents and a stray NUL make no other note', () => {
+  expect(readNote({ path: 'a.md', text: 'Cafe\u0301 rye\0' })).toEqual(readNote({ path: 'a.md', text: 'Café rye' }));
+});
+
 test('groups passages by heading', () => {
   expect(read('Intro.\n# One\nFirst.\n\nSecond.\n## Two\nThird.').passages).toEqual([
     { text: 'Intro.' },

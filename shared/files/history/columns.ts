@@ -13,12 +13,25 @@ const NAMES = {
   replyTo: 'inreplytostatusidstr inreplytostatusid inreplytoid inreplyto replyto isreply',
   repostOf: 'isretweet isrepost retweetedstatusid retweetedstatus repostofid reblog',
   visibility: 'visibility privacy',
+  // The rest matter only in a feed.
+  author: 'authorid userid accountid author authorhandle username screenname handle user account',
+  replyToId: 'inreplytostatusidstr inreplytostatusid inreplytoid inreplyto replytoid replyto parentid',
+  rootId: 'rootid conversationid threadid',
+  repostOfId: 'repostofid retweetedstatusid',
+  hasMedia: 'hasmedia',
+  mediaType: 'mediatype',
+  mediaDescription: 'mediadescription alttext alt',
+  velocity: 'velocity',
+  language: 'language lang',
+  replyPolicy: 'replypolicy',
 };
 export type Column = keyof typeof NAMES;
 const aliases = Object.entries(NAMES).map(([column, names]) => [column as Column, names.split(' ')] as const);
 
 /** A record's values by what they mean. A column that the file lacks is undefined. */
 export type Fields = Partial<Record<Column, string>>;
+/** Stands in for a JSON object or array. */
+export const NESTED_VALUE = '{...}';
 export type Columns = Map<Column, number>;
 
 /** "Created At (UTC)" and `created_at` are one name. */
@@ -42,7 +55,7 @@ export function fieldsOf(columns: Columns, cells: string[]): Fields {
   for (const [column, index] of columns) {
     const cell = cells[index]?.trim();
     // Full-width digits become plain ones, but a post's own words stay as they are.
-    fields[column] = column === 'text' ? cell : cell?.normalize('NFKC');
+    fields[column] = column === 'text' || column === 'mediaDescription' ? cell : cell?.normalize('NFKC');
   }
   if (fields.date && /^\d\d?:\d\d/.test(fields.clock ?? '') && !fields.date.includes(':'))
     fields.date += ` ${fields.clock}`;

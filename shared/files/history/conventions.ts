@@ -84,11 +84,11 @@ function idWitness(): Witness<void> {
 }
 
 /** Learns from all of a file's rows how it spells things, and stops at what they and the options leave open. */
-export function surveyRows(given: ImportOptions): Witness<ImportOptions> {
+export function surveyRows(given: ImportOptions, leavesOut = exclusionOf): Witness<ImportOptions> {
   const [dates, counts, ids] = [dateWitness(), countWitness(), idWitness()];
   return {
     see(row, place) {
-      if (!exclusionOf(row)) for (const witness of [dates, counts, ids]) witness.see(row, place);
+      if (!leavesOut(row)) for (const witness of [dates, counts, ids]) witness.see(row, place);
     },
     conclude() {
       if (!given.ignoreIds) ids.conclude();

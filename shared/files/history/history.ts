@@ -1,3 +1,4 @@
+import type { PastPost } from '../../contract/winner.ts';
 import { partsOf } from './archives.ts';
 import { surveyRows } from './conventions.ts';
 import { ImportError } from './import-error.ts';
@@ -7,23 +8,23 @@ import { jsonLayout, layoutOf } from './json-layout.ts';
 import type { FileRecord, Format, Layout } from './layout.ts';
 import type { ImportOptions } from './options.ts';
 import { type Outcome, settle } from './outcome.ts';
-import { readRow } from './rows.ts';
+import { exclusionOf, readRow } from './rows.ts';
 import type { Part, Source } from './source.ts';
 import { tableLayout } from './table-layout.ts';
 import { openText } from './text-stream.ts';
 import { readLongPosts, readTweet } from './x-archive.ts';
 
 /** One export: a file, or all the parts of an X archive. Each call of `outcomes` reads it again. */
-export type History = { name: string; format: Format; outcomes(): AsyncGenerator<Outcome> };
+export type History<P = PastPost> = { name: string; format: Format; outcomes(): AsyncGenerator<Outcome<P>> };
 
 type Named<T> = T & { name: string };
 type Script = Named<{ holds: 'posts' | 'long posts'; items(): AsyncIterable<Item> }>;
 
-function naming(name: string, error: unknown): never {
+export function naming(name: string, error: unknown): never {
   throw error instanceof ImportError ? new ImportError(`${name}: ${error.message}`, { cause: error }) : error;
 }
 
-async function recognise(part: Part, options: ImportOptions): Promise<Script | Named<Layout>> {
+export async function recognise(part: Part, options: ImportOptions): Promise<Script | Named<Layout>> {
   const { name } = part;
   const { head, text } = await openText(part, options.encoding);
   if (!head.trim()) throw new ImportError('It is empty.');
@@ -71,10 +72,13 @@ async function* recordsOf(layouts: Named<Layout>[]): AsyncGenerator<Named<FileRe
   }
 }
 
-async function* outcomesOf(layouts: Named<Layout>[], options: ImportOptions): AsyncGenerator<Outcome> {
+export async function* outcomesOf<P extends { id: string }>(
+  layouts: Named<Layout>[],
+  read: (content: FileRecord['content']) => Promise<Outcome<P>>,
+): AsyncGenerator<Outcome<P>> {
   const seen = new Set<string>();
   for await (const { name, place, content } of recordsOf(layouts)) {
-    const outcome = await settle('fields' in content ? readRow(content, options) : content);
+    const outcome = await read(content);
     if ('skip' in outcome)
       yield outcome.problem ? { ...outcome, problem: `${name}, ${place}: ${outcome.problem}` } : outcome;
     else if (seen.has(outcome.post.id)) yield { skip: 'duplicate' };
@@ -85,9 +89,16 @@ async function* outcomesOf(layouts: Named<Layout>[], options: ImportOptions): As
   }
 }
 
-async function withConventions(layout: Named<Layout>, given: ImportOptions): Promise<ImportOptions> {
+const pastPostReader = (options: ImportOptions) => (content: FileRecord['content']) =>
+  settle('fields' in content ? readRow(content, options) : content);
+
+export async function withConventions(
+  layout: Named<Layout>,
+  given: ImportOptions,
+  leavesOut = exclusionOf,
+): Promise<ImportOptions> {
   if (layout.format === 'mastodon') return given;
-  const survey = surveyRows(given);
+  const survey = surveyRows(given, leavesOut);
   for await (const { place, content } of recordsOf([layout])) if ('fields' in content) survey.see(content, place);
   try {
     return survey.conclude();
@@ -110,11 +121,15 @@ export async function openHistories(sources: Source[], given: ImportOptions = {}
         continue;
       }
       const options = await withConventions(found, given);
-      histories.push({ name: source.name, format: found.format, outcomes: () => outcomesOf([found], options) });
+      histories.push({
+        name: source.name,
+        format: found.format,
+        outcomes: () => outcomesOf([found], pastPostReader(options)),
+      });
     }
   }
   if (scripts.length === 0) return histories;
   const layouts = await archiveLayouts(scripts);
   const name = [...scriptSources].join(', ');
-  return [{ name, format: 'x_archive', outcomes: () => outcomesOf(layouts, given) }, ...histories];
+  return [{ name, format: 'x_archive', outcomes: () => outcomesOf(layouts, pastPostReader(given)) }, ...histories];
 }

@@ -1,4 +1,4 @@
-import { type Columns, fieldsOf, findColumns } from './columns.ts';
+import { type Columns, fieldsOf, findColumns, NESTED_VALUE } from './columns.ts';
 import { type Item, jsonItems, jsonLines } from './json-items.ts';
 import type { FileRecord, Format, Layout } from './layout.ts';
 import { readActivity } from './mastodon.ts';
@@ -11,7 +11,7 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 
 function cellOf(value: unknown): string {
   if (value === null || value === undefined) return '';
-  if (typeof value === 'object') return Array.isArray(value) && value.length === 0 ? '' : '{…}';
+  if (typeof value === 'object') return Array.isArray(value) && value.length === 0 ? '' : NESTED_VALUE;
   // In JSON 1.234 is a fraction, and must not be taken for a spreadsheet's thousands.
   return typeof value === 'number' && !Number.isInteger(value) ? value.toFixed(6) : String(value);
 }

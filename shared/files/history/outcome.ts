@@ -18,14 +18,16 @@ export type CountName = (typeof countNames)[number];
 export type Skip = { skip: SkipReason; problem?: string };
 /** What a reader made of a record, before the checks that all formats share. */
 export type Candidate = Pick<PastPost, 'text' | 'kind' | CountName> & { id?: string; time: number };
-export type Outcome = { post: PastPost } | Skip;
+export type Outcome<P = PastPost> = { post: P } | Skip;
 
 export const malformed = (problem: string): Skip => ({ skip: 'malformed', problem });
+
+export const tidied = (text: string) => text.replace(/\r\n?/g, '\n').replaceAll('\0', '').trim();
 
 export async function settle(read: Candidate | Skip): Promise<Outcome> {
   if ('skip' in read) return read;
   const { id, time, kind } = read;
-  const text = read.text.replace(/\r\n?/g, '\n').replaceAll('\0', '').trim();
+  const text = tidied(read.text);
   if (!text) return { skip: 'no_text' };
   // X marks a repost in no other way.
   if (/^RT @\w/.test(text)) return { skip: 'repost' };

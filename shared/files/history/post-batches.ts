@@ -1,13 +1,12 @@
 import { limits } from '../../contract/limits.ts';
-import type { PastPost } from '../../contract/winner.ts';
 import type { History } from './history.ts';
 
 // No character of JSON takes more than three bytes, even escaped a second time in the Lambda event.
 const MAX_CHARACTERS = limits.bodyBytes / 3 - 1_000;
 
 /** An export's posts as request-sized batches. */
-export async function* postBatches(history: History): AsyncGenerator<PastPost[]> {
-  let batch: PastPost[] = [];
+export async function* postBatches<P>(history: History<P>): AsyncGenerator<P[]> {
+  let batch: P[] = [];
   let characters = 0;
   for await (const outcome of history.outcomes()) {
     if (!('post' in outcome)) continue;

@@ -5,21 +5,21 @@ import type { SkipReason } from './outcome.ts';
 
 type Totals = { imported: number; skipped: number };
 
-export type ImportReport = Totals & {
+export type ImportReport<P = PastPost> = Totals & {
   reasons: Partial<Record<SkipReason, number>>;
   /** The first malformed records, each with its file and line. */
   problems: string[];
   files: (Totals & { name: string; format: Format })[];
   /** The first posts, as they were read. */
-  sample: PastPost[];
+  sample: P[];
 };
 
 const MAX_PROBLEMS = 20;
 const SAMPLE_SIZE = 3;
 
 /** Reads everything and sends nothing, so that a file that breaks off halfway stops an import before it starts. */
-export async function checkHistories(histories: History[], onRecord?: () => void): Promise<ImportReport> {
-  const report: ImportReport = { imported: 0, skipped: 0, reasons: {}, problems: [], files: [], sample: [] };
+export async function checkHistories<P>(histories: History<P>[], onRecord?: () => void): Promise<ImportReport<P>> {
+  const report: ImportReport<P> = { imported: 0, skipped: 0, reasons: {}, problems: [], files: [], sample: [] };
   for (const { name, format, outcomes } of histories) {
     const file = { name, format, imported: 0, skipped: 0 };
     report.files.push(file);

@@ -11,7 +11,7 @@ import { recoverId, timeInId } from './post-ids.ts';
 /** A row of a table, or a flat JSON object. */
 export type Row = { fields: Fields; isFromX: boolean };
 
-const isSet = (cell = '') => !isBlank(cell) && !/^(?:false|no|n|0|falsch|faux|falso)$/i.test(cell);
+export const isSet = (cell = '') => !isBlank(cell) && !/^(?:false|no|n|0|falsch|faux|falso)$/i.test(cell);
 
 export const idOf = ({ fields }: Row) => recoverId(isBlank(fields.id ?? '') ? '' : fields.id, fields.link);
 
@@ -34,9 +34,9 @@ function kindOf({ kind = '', replyTo, text = '' }: Fields): Candidate['kind'] {
   return !kind && replyTo === undefined && /^@\w/.test(text) ? 'reply' : 'post';
 }
 
-export function readRow(row: Row, options: ImportOptions): Candidate | Skip {
-  const exclusion = exclusionOf(row);
-  if (exclusion) return exclusion;
+export const readRow = (row: Row, options: ImportOptions) => exclusionOf(row) ?? readValues(row, options);
+
+export function readValues(row: Row, options: ImportOptions): Candidate | Skip {
   const { fields, isFromX } = row;
   const { date = '', text = '' } = fields;
   const time = exactTimeOf(row) ?? readTime(date, options.dateOrder);

@@ -1,0 +1,87 @@
+import { type Command, Option } from '@commander-js/extra-typings';
+import { ApiError } from '../../shared/contract/client.ts';
+import { type Note, NoteStatus } from '../../shared/contract/note.ts';
+import { positive } from '../arguments.ts';
+import { accountCommand, group } from '../command.ts';
+import { type Opened, openAccount } from '../connection.ts';
+import { Failure } from '../failure.ts';
+import { heldNotes, removePaths } from '../notes/held-notes.ts';
+import { print } from '../output.ts';
+import { listUpTo, moreNotice } from '../paging.ts';
+import { canAsk, confirm } from '../prompts.ts';
+import { counted, lines, table } from '../views/layout.ts';
+import { addSyncing } from './notes-sync.ts';
+
+const noteRow = ({ id, status, paths, title, reason }: Note) => [
+  id,
+  status,
+  (paths.join(', ') || title) + (reason ? `: ${reason}` : ''),
+];
+
+async function retryFailed({ api, account }: Opened): Promise<Note[]> {
+  const failed = await listUpTo(Number.POSITIVE_INFINITY, (page) =>
+    api.listNotes({ account, query: { ...page, status: 'failed' } }),
+  );
+  const retried: Note[] = [];
+  for (const { id } of failed.items) {
+    const note = await api.retryNote({ account, id }).catch((error) => {
+      // It was removed or retried since it was listed.
+      if (!(error instanceof ApiError && (error.status === 404 || error.status === 409))) throw error;
+    });
+    if (note) retried.push(note);
+  }
+  return retried;
+}
+
+export function addNotes(program: Command): void {
+  const notes = group(program, 'notes', 'Sync and look after the notes that posts are written from', [
+    'notes sync ~/vault',
+    'notes list --status failed',
+  ]);
+  addSyncing(notes);
+
+  accountCommand(notes, 'list', 'List notes, with the reason for any failure', ['notes list --status failed'])
+    .addOption(new Option('--status <status>', 'only these').choices(NoteStatus.options))
+    .option('--limit <count>', 'at most this many', positive, 50)
+    .action(async (options) => {
+      const { api, account } = await openAccount(options);
+      const { status, limit } = options;
+      const list = await listUpTo(limit, (page) => api.listNotes({ account, query: { ...page, status } }));
+      const view = list.items.length ? table([['ID', 'STATUS', 'PATH'], ...list.items.map(noteRow)]) : 'No notes.';
+      print(options, list, () => lines(view, moreNotice(list)));
+    });
+
+  accountCommand(notes, 'retry', 'Try failed notes again', ['notes retry NOTE', 'notes retry --all'])
+    .argument('[note]', 'the id that "notes list" shows')
+    .option('--all', 'every failed note')
+    .action(async (id, options) => {
+      if (!id === !options.all) throw new Failure('usage', 'Name either one note or --all.');
+      const opened = await openAccount(options);
+      const items = id ? [await opened.api.retryNote({ account: opened.account, id })] : await retryFailed(opened);
+      print(options, { items }, () => `Trying ${counted(items.length, 'note')} again.`);
+    });
+
+  accountCommand(notes, 'remove', 'Remove notes from the account, and leave the files alone', [
+    'notes remove vault/pricing.md',
+    'notes remove vault --yes',
+  ])
+    .argument('<path...>', 'notes or folders, as "notes list" shows them')
+    .option('-y, --yes', 'do not ask before removing a folder')
+    .action(async (given, options) => {
+      const { api, account } = await openAccount(options);
+      const { fileOfPart } = await import('../../shared/files/note-batches.ts');
+      const held = [...(await heldNotes(api, account)).keys()];
+      const paths = given.flatMap((name) => {
+        const wanted = name.normalize().replace(/\/+$/, '');
+        const found = held.filter((path) => [path, fileOfPart(path)].includes(wanted) || path.startsWith(`${wanted}/`));
+        if (found.length === 0) throw new Failure('usage', `The account has no note or folder "${name}".`);
+        return found;
+      });
+      const removed = [...new Set(paths.map(fileOfPart))];
+      const amount = counted(removed.length, 'note');
+      if (removed.length > given.length && !options.yes && !(canAsk() && (await confirm(`Remove ${amount}?`))))
+        throw new Failure('usage', `Nothing was removed. Add --yes to remove ${amount}.`);
+      await removePaths(api, account, paths);
+      print(options, { removed }, () => `Removed ${amount}. A file that is still there returns with the next sync.`);
+    });
+}

@@ -1,0 +1,80 @@
+import { Option } from '@commander-js/extra-typings';
+import type { Draft } from '../shared/contract/draft.ts';
+import { whole } from '../shared/contract/fields.ts';
+import { limits } from '../shared/contract/limits.ts';
+import { type PostFormat, postFormats } from '../shared/contract/winner.ts';
+import { textArgument, valid } from './arguments.ts';
+import type { accountCommand } from './command.ts';
+import { type Opened, openAccount } from './connection.ts';
+import { Failure } from './failure.ts';
+import { print } from './output.ts';
+import { draftView } from './views/draft.ts';
+import { waitFor } from './waiting.ts';
+
+/** As long as the server gives a writer. */
+const WRITING_SECONDS = 600;
+
+export const variantsOption = () =>
+  new Option('--variants <count>', 'write several versions, and keep the others beside the best').argParser(
+    valid(whole(1, limits.variants)),
+  );
+
+export const instructionOption = () => new Option('--instruction <text>', 'what the model is to do');
+
+/** Your own words leave a model nothing to be told. */
+const FOR_A_MODEL = ['instruction', 'variants', 'parts', 'format', 'archetype'];
+
+export const textOption = () =>
+  new Option('--text <text>', 'your own words, or - to read them from standard input').conflicts(FOR_A_MODEL);
+
+export const threadOption = () =>
+  new Option('--thread <part...>', 'your own thread, or - to read it with a line of --- between parts').conflicts([
+    'text',
+    ...FOR_A_MODEL,
+  ]);
+
+export const postOptions = (command: ReturnType<typeof accountCommand>) =>
+  command
+    .addOption(new Option('--format <format>', 'the shape of the post').choices(postFormats))
+    .option('--parts <count>', 'write a thread of this many parts', valid(whole(2, limits.threadParts)))
+    .addOption(instructionOption())
+    .addOption(variantsOption())
+    .option('--mention-product', "bring in the account's product");
+
+type OwnWords = { text?: string; thread?: string[] };
+type Writing = OwnWords & { instruction?: string; variants?: number };
+
+export async function ownWords({ text, thread }: OwnWords): Promise<OwnWords | undefined> {
+  if (text !== undefined) return { text: await textArgument(text) };
+  if (thread?.join() !== '-') return thread && { thread };
+  return { thread: (await textArgument('-')).split(/^-{3,}[ \t]*$/m).filter((part) => part.trim()) };
+}
+
+/** Without your own words a model writes, in the background, since a slow one outlasts a request. */
+export const wording = async (options: Writing): Promise<Writing & { async?: boolean }> =>
+  (await ownWords(options)) ?? { instruction: options.instruction, variants: options.variants, async: true };
+
+export async function showWritten({ api, account }: Opened, first: Draft, options: { json?: boolean }): Promise<void> {
+  const read = () => api.getDraft({ account, id: first.id });
+  const draft = await waitFor(first, read, ({ status }) => status !== 'generating', WRITING_SECONDS);
+  print(options, draft, draftView);
+  if (draft.status === 'generating') throw new Failure('waiting', `See "quillgate drafts show ${draft.id}" later.`);
+  if (draft.status === 'failed') throw new Failure('draft', 'The draft could not be written.');
+  if (draft.status === 'blocked') throw new Failure('draft', 'The draft is saved, but blocked.');
+}
+
+export async function draftPost(
+  subject: { seedId?: string; topic?: string },
+  options: Writing & {
+    account?: string;
+    json?: boolean;
+    format?: PostFormat;
+    parts?: number;
+    mentionProduct?: boolean;
+  },
+): Promise<void> {
+  const opened = await openAccount(options);
+  const { format, parts, mentionProduct } = options;
+  const body = { kind: 'post' as const, ...subject, format, parts, mentionProduct, ...(await wording(options)) };
+  await showWritten(opened, await opened.api.createDraft({ account: opened.account, body }), options);
+}

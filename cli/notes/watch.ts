@@ -1,0 +1,51 @@
+import type { Opened } from '../connection.ts';
+import { asFailure } from '../failure.ts';
+import { tell } from '../output.ts';
+import { watchChanges } from './folder-changes.ts';
+import type { Folder } from './plan.ts';
+import { type Consent, type SyncReport, syncFolder } from './sync.ts';
+
+const RETRY_MS = 5_000;
+/** Network drives report no changes, and nor do the targets of links. */
+const RESCAN_MS = 5 * 60_000;
+
+const warningsOf = ({ problems, withheld }: SyncReport) => JSON.stringify([problems, withheld]);
+const hasChanges = ({ added, changed, renamed, removed }: SyncReport) =>
+  [added, changed, renamed, removed].some((paths) => paths.length > 0);
+
+/** Syncs, and again after every change, until the process is ended. Each sync starts from what the server holds. */
+export async function watchFolder(
+  opened: Opened,
+  folder: Folder,
+  consent: Consent,
+  show: (report: SyncReport) => void,
+): Promise<never> {
+  // Before the first sync, so that a change during it is not missed.
+  let changes = await watchChanges(folder.location);
+  try {
+    let last = await syncFolder(opened, folder, consent);
+    show(last);
+    tell(`Watching ${folder.location}. Ctrl-C stops.`);
+    let trouble: string | undefined;
+    for (;;) {
+      await changes.settled(trouble ? RETRY_MS : RESCAN_MS);
+      try {
+        if (trouble) {
+          // A folder that comes back is not the one that was being watched.
+          await changes.close();
+          changes = await watchChanges(folder.location);
+        }
+        const report = await syncFolder(opened, folder, 'unattended');
+        if (trouble || hasChanges(report) || warningsOf(report) !== warningsOf(last)) show(report);
+        [last, trouble] = [report, undefined];
+      } catch (error) {
+        const { kind, message } = asFailure(error);
+        if (kind !== 'unavailable' && kind !== 'file') throw error;
+        if (message !== trouble) tell(`${message}\nStill watching, and trying again.`);
+        trouble = message;
+      }
+    }
+  } finally {
+    await changes.close();
+  }
+}

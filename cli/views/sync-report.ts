@@ -1,0 +1,49 @@
+import type { Cost } from '../notes/cost.ts';
+import type { SyncReport } from '../notes/sync.ts';
+import { counted, lines, oneLine, paragraphs } from './layout.ts';
+
+const MAX_LISTED = 20;
+
+function useView({ model, tokens, dollars }: Cost['embedding']): string {
+  const amount = `about ${Number(tokens.toPrecision(2)).toLocaleString('en')} tokens of ${model}`;
+  if (dollars === undefined) return `${amount}, free if it is local and otherwise at its provider's price`;
+  return `${amount}, ${dollars < 0.01 ? 'under $0.01' : `about $${dollars.toFixed(2)}`} at OpenAI's list price`;
+}
+
+function limitView({ dailyLimit, isOwnLimit, days }: NonNullable<Cost['writing']>): string {
+  if (days === undefined) return 'They will wait for their seeds, since settings.dailyNoteLimit is 0.';
+  const limit = `the ${isOwnLimit ? "account's" : 'default'} limit of ${counted(dailyLimit, 'note')} a day`;
+  return days > 1 ? `That takes ${days} days under ${limit}.` : `That is within ${limit}.`;
+}
+
+export const costView = ({ notes, writing, embedding }: Cost) =>
+  lines(
+    writing
+      ? `A model call for each of ${counted(notes, 'note')}: ${useView(writing)}.`
+      : `Seeds are extracted from ${counted(notes, 'note')} without a model, which is free.`,
+    writing && limitView(writing),
+    `Embedding: ${useView(embedding)}.`,
+  );
+
+function firstOf(all: string[], most: number): string {
+  return lines(...all.slice(0, most), all.length > most && `…and ${(all.length - most).toLocaleString('en')} more.`);
+}
+
+export function syncView(report: SyncReport): string {
+  const { unchanged, withheld, skipped, problems, cost, dryRun } = report;
+  const changes = (['removed', 'renamed', 'changed', 'added'] as const).map((name) => [name, report[name]] as const);
+  const rows = changes.flatMap(([name, paths]) => paths.map((path) => `${name.padEnd(7)}  ${oneLine(path)}`));
+  const tally = (counts: (readonly [string, number])[]) =>
+    counts.flatMap(([name, count]) => (count > 0 ? `${count.toLocaleString('en')} ${name}` : [])).join(', ');
+  const done = tally([...changes.map(([name, paths]) => [name, paths.length] as const), ['unchanged', unchanged]]);
+  const leftOut = tally(Object.entries(skipped));
+  return paragraphs(
+    firstOf(rows, dryRun ? rows.length : MAX_LISTED),
+    lines(
+      `${dryRun ? 'Would sync' : 'Synced'}: ${done || 'nothing'}.${leftOut && ` Skipped: ${leftOut}.`}`,
+      withheld > 0 && `Kept ${counted(withheld, 'note')} that the folder has lost. To remove so many, sync with --yes.`,
+    ),
+    problems.length > 0 && lines('Left as they were:', firstOf(problems, MAX_LISTED)),
+    dryRun && cost && costView(cost),
+  );
+}

@@ -1,0 +1,24 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { decodeText } from './decode-text.ts';
+
+export const IGNORE_FILE = '.quillgateignore';
+
+/** The rules of one folder, whose own path from the top is `base`. */
+export type Exclusions = { base: string; rules: Ignore };
+
+/** Git would let `./drafts` match nothing, and here that would send what was meant to stay. */
+export const rulesOf = (patterns: string[]): Ignore =>
+  ignore().add(patterns.map((pattern) => pattern.normalize().replace(/^(!?)\.\//, '$1/')));
+
+export async function readExclusions(folder: string, base: string): Promise<Exclusions> {
+  const text = decodeText(await readFile(join(folder, IGNORE_FILE)));
+  return { base, rules: rulesOf(text.split(/\r\n?|\n/)) };
+}
+
+/** As in Git, the nearest folder that has a rule for the path decides. A folder's path ends in `/`. */
+export function isExcluded(outermostFirst: Exclusions[], path: string): boolean {
+  const verdicts = outermostFirst.map(({ base, rules }) => rules.test(path.slice(base.length)));
+  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+}
