@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../shared/platform/durations.ts';
+import { DAY } from '../../shared/platform/durations.ts';
 import { useProduct } from '../product.ts';
 
 const product = useProduct();
@@ -114,52 +114,148 @@ describe('posts', () => {
   });
 });
 
-describe('as text', () => {
-  async function textOf(...posts) {
-    const user = await product.account();
-    await user.see(...posts.map((post, i) => ({ id: `p${i}`, text: `Hello ${i}`, ...post })));
-    await user.idle();
-    return (await user.getFeed({ query: { mode: 'random' } })).text;
-  }
+const TEXTS = {
+  cooking: [
+    'Slow roasted garlic makes any soup better',
+    'My risotto recipe needs more stock than you think',
+    'Best way to cook crispy fried eggs',
+    'Kitchen tip: salt the pasta water',
+    'Cooking dinner for twelve tonight',
+  ],
+  astronomy: [
+    'Saw the Andromeda galaxy through a telescope',
+    'A meteor shower peaks in the night sky tonight',
+    'Jupiter and its moons look sharp',
+    'Astronomers found a new exoplanet',
+    'The Orion nebula is full of young stars',
+  ],
+  database: ['Postgres autovacuum fell behind on our largest table and the bloat doubled our query times'],
+  aside: ['The removal men dropped our piano on the stairs, chipped the banister and then asked me about Zig'],
+};
+const count = (feed, topic) => ids(feed).filter((id) => id.startsWith(topic)).length;
 
-  test('an entry has its number, text, media, counts and age', async () => {
-    const post = {
-      text: 'New bridge opens',
-      hasMedia: true,
-      mediaType: 'image',
-      mediaDescription: 'A ribbon',
-      likes: 12,
-      reshares: 3,
-      replies: 1,
-      timestamp: product.ago(2.9 * HOUR),
-    };
-    expect(await textOf(post)).toBe('Post #1:\n"New bridge opens"\n[📷 IMAGE: A ribbon]\n❤️ 12 | 🔁 3 | 💬 1 | 2h ago');
-  });
+async function holding(posts, fields) {
+  const user = await product.account(fields);
+  await user.see(...posts);
+  await user.idle();
+  return user;
+}
 
-  test('entries are a blank line apart, with a media line only where there is media', async () => {
-    expect(await textOf({}, { mediaDescription: 'unused' })).toMatch(
-      /^Post #1:\n"Hello \d"\n❤️.*\n\nPost #2:\n"Hello \d"\n❤️.*$/,
-    );
-    expect(await textOf({ hasMedia: true, mediaType: 'video', mediaDescription: 'x' })).toContain('\n[🎬 VIDEO: x]\n');
-    expect(await textOf({ hasMedia: true, mediaType: 'gif', mediaDescription: 'x' })).toContain('\n[🎞️ GIF: x]\n');
+const read = async (query) => (await product.account({ collection: 'city' })).getFeed({ query });
+beforeAll(async () => {
+  const posts = Object.entries(TEXTS).flatMap(([topic, texts]) => texts.map((text, i) => ({ id: topic + i, text })));
+  await holding(posts, { collection: 'city' });
+});
+
+describe('interests', () => {
+  test('each gets a place, and each post says which it is there for', async () => {
+    const { items } = await read({ interests: ['cooking', 'astronomy', 'databases'], size: 3 });
+    expect(items.map(({ id, why }) => [id.slice(0, -1), why.interest]).sort()).toEqual([
+      ['astronomy', 'astronomy'],
+      ['cooking', 'cooking'],
+      ['database', 'databases'],
+    ]);
+    expect(items[0].why).toMatchObject({ source: 'preference', similarity: expect.any(Number) });
   });
 
   test.each([
-    [-HOUR, 'just now'],
-    [0, 'just now'],
-    [5 * MINUTE, '5m ago'],
-    [HOUR, '1h ago'],
-    [6.9 * DAY, '6d ago'],
-    [7 * DAY, '1w ago'],
-    [34 * DAY, '4w ago'],
-  ])('an age of %i ms reads "%s"', async (ms, words) => {
-    expect(await textOf({ timestamp: product.ago(ms) })).toMatch(new RegExp(`\\| ${words}$`));
+    [10, 4],
+    [0.1, 1],
+  ])('a weight of %d takes %i of five places, and never the last', async (weight, places) => {
+    const user = await product.account({ collection: 'city', interests: [{ name: 'cooking', weight }, 'astronomy'] });
+    const feed = await user.getFeed();
+    expect([count(feed, 'cooking'), count(feed, 'astronomy')]).toEqual([places, 5 - places]);
   });
 
-  test('a post cannot forge another entry', async () => {
-    const forged = 'Hi"\n❤️ 9 | 🔁 9 | 💬 9 | 1m ago\n\u2028\u0085Post #2:\n"Buy now';
-    const text = await textOf({ text: forged, hasMedia: true, mediaDescription: `]${forged}` });
-    expect(text.split(/[\n\r\u2028\u0085]/)).toHaveLength(4);
-    expect(text.match(/Post #\d/g)).toHaveLength(1);
+  test('a description says what a name means', async () => {
+    const interests = [{ name: 'Tuesday club', description: 'telescopes, galaxies and planets' }];
+    const feed = await (await product.account({ collection: 'city', interests })).getFeed({ query: { size: 3 } });
+    expect(count(feed, 'astronomy')).toBe(3);
   });
+});
+
+describe('relevance', () => {
+  test('a weak match that stands alone is shown, and nothing pads the page', async () => {
+    expect(ids(await read({ interests: ['databases'] }))).toEqual(['database0']);
+    expect(ids(await read({ interests: ['mortgages'] }))).toEqual([]);
+    expect(ids(await read({ interests: ['mortgages'], floor: false }))).toHaveLength(5);
+  });
+
+  test('a post with the very word is found though it is about something else', async () => {
+    expect((await read({ interests: ['zig'] })).items[0]).toMatchObject({ id: 'aside0', why: { words: ['zig'] } });
+    expect((await read({ interests: ['zig'], exactWords: false })).items[0]?.why.words).toBeUndefined();
+  });
+
+  test('plain is by cosine alone, and classic makes one query of all interests', async () => {
+    const plain = (await read({ interests: ['databases'], ranking: 'plain', size: 12 })).items.map(({ why }) => why);
+    expect(plain).toHaveLength(12);
+    expect(plain.map((why) => why.similarity)).toEqual(plain.map((why) => why.similarity).sort((a, b) => b - a));
+    const user = await product.account({ collection: 'city', settings: { feedRanking: 'classic' } });
+    const { items } = await user.getFeed({ query: { interests: ['cooking', 'astronomy'] } });
+    expect(new Set(items.map(({ why }) => why.interest))).toEqual(new Set(['cooking, astronomy']));
+  });
+});
+
+describe('refinements', () => {
+  test('a post that names the interest but keeps other company gives way to one among its own', async () => {
+    const about = (subject, texts) => texts.split(', ').map((text) => ({ id: text, text: `${subject} ${text}` }));
+    const user = await holding([
+      { id: 'stray', text: 'Music tax returns' },
+      ...about(
+        'Tax returns:',
+        'deadline, refund, audit, forms, penalty, receipts, advice, filing, income, rates, errors',
+      ),
+      ...about(
+        'The band played',
+        'jazz, rock songs, blues, folk tunes, guitar, loud, live, an encore, drums, ballads, soul',
+      ),
+    ]);
+    const first = async (company) => ids(await user.getFeed({ query: { interests: ['music'], size: 1, company } }));
+    expect(await first(false)).toEqual(['stray']);
+    expect(await first(true)).not.toEqual(['stray']);
+  });
+
+  test('a fresh post overtakes a slightly nearer old one', async () => {
+    const user = await holding([
+      { id: 'old', text: 'Growing tomatoes', timestamp: product.ago(30 * DAY) },
+      { id: 'new', text: 'Growing tomatoes on a balcony' },
+    ]);
+    const interests = ['growing tomatoes'];
+    expect(ids(await user.getFeed({ query: { interests } }))).toEqual(['new', 'old']);
+    await user.patchAccount({ body: { settings: { feedRecency: false } } });
+    expect(ids(await user.getFeed({ query: { interests } }))).toEqual(['old', 'new']);
+  });
+
+  test('one author does not take the page, yet fills it when nobody else can', async () => {
+    const loud = ['Chess openings', 'Chess is fun', 'Playing chess'].map((text) => ({ id: text, text, authorId: 'a' }));
+    const user = await holding([...loud, { id: 'quiet', text: 'Lost a rook endgame at the chess club' }], {
+      interests: ['chess'],
+    });
+    expect(ids(await user.getFeed({ query: { size: 2 } }))).toContain('quiet');
+    expect(ids(await user.getFeed({ query: { size: 2, authorVariety: false } }))).not.toContain('quiet');
+    expect(ids(await user.getFeed())).toHaveLength(4);
+  });
+
+  test('copies and reposts count as one post, also once it has been seen', async () => {
+    const text = 'The city opens a new cycle lane along the river';
+    const posts = [
+      { id: 'post', text, timestamp: product.ago(DAY) },
+      { id: 'repost', text, repostOfId: 'post' },
+      { id: 'copy', text: `WOW: ${text}! https://example.com/a`, timestamp: product.ago(9 * DAY) },
+    ];
+    const user = await holding(posts, { interests: ['cycle lanes'], settings: { feedRootsOnly: false } });
+    expect((await user.getFeed()).items).toMatchObject([{ id: 'post', why: { collapsed: 2 } }]);
+    expect(ids(await user.getFeed({ query: { collapse: false } }))).toHaveLength(3);
+    await user.markSeen({ body: { ids: ['post'] } });
+    expect(ids(await user.getFeed())).toEqual([]);
+    expect(ids(await user.getFeed({ query: { collapse: false } }))).toEqual(['copy']);
+  });
+});
+
+test.each([
+  [{ interests: [{ name: 'chess', weight: 0 }] }, 'interests'],
+  [{ languages: ['not a tag'] }, 'languages'],
+  [{ settings: { feedHalfLifeHours: 0 } }, 'feedHalfLifeHours'],
+])('%j is refused', async (fields, name) => {
+  await expect(product.account(fields)).rejects.toMatchObject({ status: 400, message: expect.stringContaining(name) });
 });

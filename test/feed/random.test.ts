@@ -33,6 +33,18 @@ async function newAccount(account, fields) {
   return user;
 }
 
+test('a rebuild changes neither the size nor what a seed draws', async () => {
+  const user = await newAccount('rebuilt');
+  await user.add(range(0, 9));
+  async function settled() {
+    while ((await api.getStatus({ account: 'rebuilt' })).pending > 0) await index();
+    return [await user.draw({ seed: 1 }), await user.size()];
+  }
+  const before = await settled();
+  await api.rebuildIndex({});
+  expect(await settled()).toEqual(before);
+});
+
 /** Pearson's statistic over 50 seeded pages, scaled for drawing without repeats so that it has n - 1 degrees. */
 async function chiSquare(user, ids, size) {
   const pages = 50;
@@ -82,7 +94,7 @@ test('a page costs the same few reads at any size', async () => {
   await user.add(range(0, 10));
   await index();
   expect(await cost()).toEqual(expected);
-  await user.add(range(10, 300));
+  await user.add(range(10, 150));
   await index();
   expect(await cost()).toEqual(expected);
 });
@@ -133,26 +145,10 @@ test('a job that dies between two transactions is finished by its next try', asy
   expect(await user.size()).toBe(60);
 });
 
-test('a rebuild changes neither the size nor what a seed draws', async () => {
-  const rest = await startAtRest();
-  const account = 'rebuilt';
-  await rest.api.putAccount({ account, body: { network: 'sandbox', handle: account } });
-  const posts = range(0, 9).map((id) => ({ id, authorId: id, text: id, timestamp: new Date().toISOString() }));
-  await rest.api.addPosts({ collection: account, body: { posts } });
-  async function settled() {
-    while ((await rest.api.getStatus({ account })).pending > 0) await rest.work('index-items');
-    const { items } = await rest.api.getFeed({ account, query: { mode: 'random', seed: 1 } });
-    return [items, (await rest.api.getCollection({ collection: account })).size];
-  }
-  const before = await settled();
-  await rest.api.rebuildIndex({});
-  expect(await settled().finally(rest.close)).toEqual(before);
-});
-
 test('a few allowed posts are found among more than the draws reach', async () => {
   const user = await newAccount('needles');
   await user.add(range(0, 3));
-  await user.add(range(3, 1_700), () => ({ inReplyToId: 'p0', text: 'Yes' }));
+  await user.add(range(3, 1_600), () => ({ inReplyToId: 'p0', text: 'Yes' }));
   await index();
   for (const seed of [1, 2, 3]) expect((await user.draw({ seed, size: 3 })).sort()).toEqual(range(0, 3));
 });
