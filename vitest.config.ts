@@ -4,6 +4,10 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: ['test/global-setup.ts'],
+    // The default leaves a core idle, and these tests wait as much as they compute.
+    maxWorkers: '100%',
+    // Node runs TypeScript itself, as it does for the product.
+    experimental: { viteModuleRunner: false, nodeLoader: false },
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

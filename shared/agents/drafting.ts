@@ -1,12 +1,11 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Post } from '../contract/feed.ts';
-import { type Caller, type Drafting, fill } from '../drafts/drafting.ts';
+import { blankDraft, type Caller, type Drafting, fill } from '../drafts/drafting.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { addDraft, getDraft, type Transition } from '../drafts/transitions.ts';
 import { approveUnattended } from '../drafts/unattended.ts';
 import { snapshotOf } from '../gates/context-lock.ts';
 import { ifGone } from '../platform/errors.ts';
-import { iso, newId } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
 import { replyKey } from './store.ts';
@@ -19,15 +18,12 @@ export type Order = ({ post: Post; content?: string; mentionProduct?: boolean } 
   alongside?: (draft: StoredDraft) => Promise<Change[]>;
 };
 
-function subjectOf(order: Order): Pick<StoredDraft, 'kind' | 'sources' | 'target' | 'brief'> {
-  if ('seedId' in order) {
-    const { seedId } = order;
-    return { kind: 'post', sources: [{ type: 'seed', id: seedId }], brief: { seedId, mentionProduct: false } };
-  }
+function subjectOf(order: Order): Pick<StoredDraft, 'kind' | 'target' | 'brief'> {
+  if ('seedId' in order) return { kind: 'post', brief: { seedId: order.seedId, mentionProduct: false } };
   const { post, content, mentionProduct = false } = order;
   // An instruction or a topic would count as the person's own words, and so as a source for the agent's own claims.
   const previous = content ? { text: content, own: [] } : undefined;
-  return { kind: 'reply', sources: [], target: snapshotOf(post), brief: { mentionProduct, previous } };
+  return { kind: 'reply', target: snapshotOf(post), brief: { mentionProduct, previous } };
 }
 
 /** The draft that an agent has already written for a post. */
@@ -39,20 +35,7 @@ export async function earlierReply(deps: Storage, account: ActiveAccount, postId
 /** Has the writer write a draft and the gates check it. Nothing, if another writer got there first. */
 export async function draftFor(deps: Drafting, caller: Caller, order: Order): Promise<StoredDraft | undefined> {
   const { account } = caller;
-  const createdAt = iso(deps.now());
-  const blank: StoredDraft = {
-    id: newId(deps),
-    accountId: account.id,
-    version: 1,
-    text: '',
-    origin: 'model',
-    status: 'generating',
-    checks: [],
-    ...subjectOf(order),
-    history: [],
-    createdAt,
-    updatedAt: createdAt,
-  };
+  const blank = blankDraft(deps, account, subjectOf(order));
   const once: Change[] = blank.target
     ? [{ put: { key: replyKey(account, blank.target.id), data: { draftId: blank.id } }, over: undefined }]
     : [];

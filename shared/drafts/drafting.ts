@@ -9,6 +9,7 @@ import { Problem } from '../platform/errors.ts';
 import type { Executions } from '../platform/executions.ts';
 import { iso, newId } from '../platform/ids.ts';
 import type { Queues } from '../platform/queues.ts';
+import type { Storage } from '../platform/storage.ts';
 import type { Search } from '../search/spaces.ts';
 import { gateDraft } from './checking.ts';
 import { type StoredDraft, threadOf } from './stored-draft.ts';
@@ -28,6 +29,29 @@ export async function readTarget(deps: Search, account: ActiveAccount, id: strin
       `targetId: there is no post "${id}" in the collection "${account.collection}"`,
     );
   return snapshotOf(post);
+}
+
+export function blankDraft(
+  deps: Storage,
+  account: ActiveAccount,
+  about: Pick<StoredDraft, 'kind' | 'target' | 'brief'>,
+): StoredDraft {
+  const { seedId } = about.brief;
+  const createdAt = iso(deps.now());
+  return {
+    ...about,
+    id: newId(deps),
+    accountId: account.id,
+    version: 1,
+    text: '',
+    origin: 'person',
+    status: 'generating',
+    checks: [],
+    sources: seedId ? [{ type: 'seed', id: seedId }] : [],
+    history: [],
+    createdAt,
+    updatedAt: createdAt,
+  };
 }
 
 /** The words that a request gives, if it gives any. */
@@ -81,17 +105,8 @@ export async function createDraft(deps: Drafting, caller: Caller, input: DraftIn
   if (mentionProduct && !account.product)
     throw new Problem(400, 'invalid_request', 'mentionProduct: the account has no product');
   const seed = input.kind === 'post' && input.seedId ? await getSeed(deps, account.id, input.seedId) : undefined;
-  const createdAt = iso(deps.now());
-  const blank: StoredDraft = {
-    id: newId(deps),
-    accountId: account.id,
-    version: 1,
+  const blank = blankDraft(deps, account, {
     kind: input.kind,
-    text: '',
-    origin: 'person',
-    status: 'generating',
-    checks: [],
-    sources: seed ? [{ type: 'seed', id: seed.id }] : [],
     target: input.kind === 'reply' ? await readTarget(deps, account, input.targetId) : undefined,
     brief: {
       seedId: seed?.id,
@@ -101,10 +116,7 @@ export async function createDraft(deps: Drafting, caller: Caller, input: DraftIn
       variants,
       ...(input.kind === 'reply' ? { style: input.archetype } : { style: input.format, parts: input.parts }),
     },
-    history: [],
-    createdAt,
-    updatedAt: createdAt,
-  };
+  });
   const draft = await fill(deps, caller, blank, { ...input, action: 'created' }, (transition) =>
     addDraft(deps, transition),
   );

@@ -3,7 +3,7 @@ import { sentences } from '../meaning/sentences.ts';
 import { Problem } from '../platform/errors.ts';
 import type { Search } from '../search/spaces.ts';
 import { gateDraft } from './checking.ts';
-import { type Caller, type Drafting, fill, ownWords, readTarget } from './drafting.ts';
+import { blankDraft, type Caller, type Drafting, fill, ownWords, readTarget } from './drafting.ts';
 import type { Brief, StoredDraft } from './stored-draft.ts';
 import { atRest, changeDraft, getDraft, requireStatus, requireVersion, type Transition } from './transitions.ts';
 
@@ -58,12 +58,9 @@ function previous({ text, generation, brief }: StoredDraft): Brief['previous'] {
 
 export async function redraft(deps: Drafting, caller: Caller, draftId: string, input: Redraft): Promise<StoredDraft> {
   const { next, save } = await nextVersion(deps, caller, draftId, input);
-  const { id, accountId, version, kind, origin, status, history, createdAt, updatedAt, brief } = next;
-  const blank: StoredDraft = {
-    ...{ id, accountId, version, kind, origin, status, history, createdAt, updatedAt },
-    text: '',
-    checks: [],
-    sources: brief.seedId ? [{ type: 'seed', id: brief.seedId }] : [],
+  const { id, version, kind, history, createdAt, brief } = next;
+  const fresh = blankDraft(deps, caller.account, {
+    kind,
     target: next.target && (await readTarget(deps, caller.account, next.target.id)),
     brief: {
       ...brief,
@@ -71,6 +68,7 @@ export async function redraft(deps: Drafting, caller: Caller, draftId: string, i
       variants: input.variants ?? brief.variants,
       ...(input.instruction && { instruction: input.instruction, previous: previous(next) }),
     },
-  };
+  });
+  const blank = { ...fresh, id, version, history, createdAt };
   return fill(deps, caller, blank, { ...input, action: 'redrafted' }, save);
 }

@@ -16,7 +16,7 @@ export async function expirePosts(deps: Storage & Queues, { subject }: Job): Pro
     const { retentionDays } = await getCollection(deps, subject);
     if (retentionDays === null) return undefined;
     const more = await deletePostsBefore(deps, subject, deps.now() - retentionDays * DAY);
-    if (!more) return { until: deps.now() + HOUR, reason: 'Old posts are deleted once an hour' };
+    if (!more) return { until: deps.now() + HOUR };
   }
-  return { until: deps.now(), reason: 'More old posts wait to be deleted' };
+  return { until: deps.now() };
 }

@@ -1,8 +1,6 @@
-import type { Embedder, Vector } from '../platform/embedder.ts';
-import { Problem } from '../platform/errors.ts';
-import { lexicalEmbedder } from '../platform/lexical-embedder.ts';
-import { type IndexRecord, mismatch } from '../search/record.ts';
-import { namespace, type Search } from '../search/spaces.ts';
+import type { Vector } from '../platform/embedder.ts';
+import type { IndexRecord } from '../search/record.ts';
+import { embedderOf, namespace, type Search } from '../search/spaces.ts';
 
 /** The most that Pinecone returns together with metadata. */
 export const MAX_MATCHES = 1_000;
@@ -10,9 +8,9 @@ export const MAX_MATCHES = 1_000;
 export type Hit = { id: string; cosine: number };
 
 /** A collection's part of the index, with the embedder that filled it. */
-export function postIndex(deps: Search, { model, generation }: IndexRecord, collection: string) {
-  const embedder: Embedder | undefined = [deps.embedder, lexicalEmbedder].find((known) => known.model === model);
-  if (!embedder) throw new Problem(503, 'embedder_changed', mismatch(model, deps.embedder.model));
+export function postIndex(deps: Search, record: IndexRecord, collection: string) {
+  const { generation } = record;
+  const embedder = embedderOf(deps, record);
   const space = namespace(generation, `posts.${collection}`);
   async function nearest(vector: Vector, count: number, filter?: object): Promise<Hit[]> {
     const matches = await deps.vectors.nearest<{ id: string }>(space, vector, count, filter);

@@ -14,7 +14,8 @@ export type Space = `${'passages' | 'seeds' | 'history' | 'posts'}.${string}`;
 
 export const namespace = (generation: string, space: Space) => `${generation}.${space}`;
 
-function embedderOf({ embedder }: Search, { model }: IndexRecord): Embedder {
+/** The embedder that filled the index, and so the only one whose vectors it can be asked about. */
+export function embedderOf({ embedder }: Search, { model }: IndexRecord): Embedder {
   if (model === embedder.model) return embedder;
   if (model === lexicalEmbedder.model) return lexicalEmbedder;
   throw new Problem(503, 'embedder_changed', mismatch(model, embedder.model));

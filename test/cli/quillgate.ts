@@ -14,7 +14,14 @@ export function useCommand(product) {
 
   function variablesWith(env) {
     const { url, token } = product.runtime;
-    return { INIT_CWD: folder, XDG_CONFIG_HOME: folder, QUILLGATE_URL: url, QUILLGATE_TOKEN: token, ...env };
+    return {
+      INIT_CWD: folder,
+      NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE,
+      XDG_CONFIG_HOME: folder,
+      QUILLGATE_URL: url,
+      QUILLGATE_TOKEN: token,
+      ...env,
+    };
   }
 
   /** Leaves a command running until the test ends. The result gives all that it has said so far. */
