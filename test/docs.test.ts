@@ -1,0 +1,41 @@
+import { existsSync, globSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { projectRoot } from '../local/project-root.ts';
+import { routes } from '../shared/contract/routes.ts';
+import { defaultSettings } from '../shared/contract/settings.ts';
+
+const read = (file) => readFileSync(join(projectRoot, file), 'utf8');
+const rows = (file, pattern) =>
+  Object.fromEntries([...read(file).matchAll(pattern)].map(([, name, value]) => [name, value]));
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value)]));
+
+test('the settings page has every setting with its default', () => {
+  expect(rows('docs/settings.md', /^\| `(\w+)` \| `(.*?)` \| /gm)).toEqual(mapValues(defaultSettings, String));
+});
+
+test('the API page has every route', () => {
+  const short = (path) => path.replace('/v1/accounts/{account}', 'A').replace('/v1/collections/{collection}', 'C');
+  const expected = Object.entries(routes).map(([name, { method, path }]) => [`${method} ${short(path)}`, name]);
+  expect(rows('docs/api.md', /^\| `([A-Z]+ .*?)` \| `(\w+)` \|/gm)).toEqual(Object.fromEntries(expected));
+});
+
+test('every link leads to a page and a heading that exist', () => {
+  const anchors = (file) =>
+    [...read(file).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = globSync(['README.md', 'docs/*.md'], { cwd: projectRoot }).flatMap((file) =>
+    [...read(file).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)]
+      .filter(([, path, anchor]) => {
+        const target = path ? join(dirname(file), path) : file;
+        return !existsSync(join(projectRoot, target)) || (anchor && !anchors(target).includes(anchor));
+      })
+      .map(([link]) => `${file}: ${link}`),
+  );
+  expect(broken).toEqual([]);
+});
