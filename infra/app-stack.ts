@@ -32,6 +32,7 @@ export class AppStack extends Stack {
         name,
         entry: `functions/${folder}/${name}.ts`,
         timeoutSeconds,
+        queuesItself: folder === 'workers',
         environment: {
           ...variables,
           ...Object.fromEntries(sendsTo.map((queue) => [queueVariables[queue], queues[queue].queue.queueUrl])),

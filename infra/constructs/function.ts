@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { Duration, RemovalPolicy } from 'aws-cdk-lib';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
-import { Architecture, type CfnFunction, LoggingFormat, Runtime } from 'aws-cdk-lib/aws-lambda';
+import { Architecture, type CfnFunction, LoggingFormat, RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { NodejsFunction, OutputFormat } from 'aws-cdk-lib/aws-lambda-nodejs';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
@@ -11,13 +11,19 @@ const fromRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import
 /** `generate-draft` becomes `GenerateDraft`. */
 export const constructId = (name: string) => name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
 
-type Props = { name: string; entry: string; timeoutSeconds: number; environment: Record<string, string> };
+type Props = {
+  name: string;
+  entry: string;
+  timeoutSeconds: number;
+  environment: Record<string, string>;
+  queuesItself: boolean;
+};
 
 /** A Lambda with a role and a log group of its own. The role starts out able to write to that group and no more. */
 export class QuillgateFunction extends Construct {
   readonly lambda: NodejsFunction;
 
-  constructor(scope: Construct, { name, entry, timeoutSeconds, environment }: Props) {
+  constructor(scope: Construct, { name, entry, timeoutSeconds, environment, queuesItself }: Props) {
     super(scope, `${constructId(name)}Function`);
     const logGroup = new LogGroup(this, 'Logs', {
       retention: RetentionDays.ONE_MONTH,
@@ -33,6 +39,8 @@ export class QuillgateFunction extends Construct {
       architecture: Architecture.ARM_64,
       memorySize: 1024,
       timeout: Duration.seconds(timeoutSeconds),
+      // A long job goes on page by page through its own queue, which Lambda would stop as a loop at the 16th page.
+      recursiveLoop: queuesItself ? RecursiveLoop.ALLOW : undefined,
       role,
       logGroup,
       loggingFormat: LoggingFormat.JSON,

@@ -86,6 +86,7 @@ export const resourceSchemas = {
     'Runtime',
     'Architectures',
     'LoggingConfig',
+    'RecursiveLoop',
     'TracingConfig',
   ),
   'AWS::Lambda::EventSourceMapping': strict(

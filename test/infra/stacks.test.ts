@@ -64,6 +64,7 @@ test('each worker has a dead-letter queue, partial batch failures and low concur
       FunctionResponseTypes: ['ReportBatchItemFailures'],
       ScalingConfig: { MaximumConcurrency: 2 },
     });
+    expect(app.findResources('AWS::Lambda::Function')[mapping.FunctionName.Ref].Properties.RecursiveLoop).toBe('Allow');
     expect(queues[mapping.EventSourceArn['Fn::GetAtt'][0]].Properties.RedrivePolicy).toMatchObject({
       maxReceiveCount: 5,
     });
