@@ -55,19 +55,26 @@ export async function deletePostsBefore(deps: Storage & Queues, collection: stri
   return old.cursor !== undefined;
 }
 
-/** Adds to a post's counts, losing none to another writer. The index holds no counts, so there is no job. */
+/**
+ * Adds to a post's counts, losing none to another writer. The index holds no counts, so there is no job. `also` is
+ * committed with them. Nothing is written if the post is gone (`undefined`) or a condition of `also` fails (`refused`).
+ */
 export function bumpCounts(
   { table }: Storage,
   collection: string,
   postId: string,
   by: Partial<Pick<Post, 'likes' | 'reshares' | 'replies'>>,
-): Promise<Post | undefined> {
+  also: readonly Change[] = [],
+): Promise<Post | 'refused' | undefined> {
+  const key = postKey(collection, postId);
   return untilWon(async () => {
-    const row = await table.get<Post>(postKey(collection, postId));
+    const row = await table.get<Post>(key);
     if (!row) return undefined;
     const sum = (name: keyof typeof by) => Math.min(limits.count, Math.max(0, row.data[name] + (by[name] ?? 0)));
     const post = { ...row.data, likes: sum('likes'), reshares: sum('reshares'), replies: sum('replies') };
-    return (await table.commit({ put: postItem(collection, post), over: row })) ? post : LOST;
+    if (await table.commit({ put: postItem(collection, post), over: row }, ...also)) return post;
+    // A revision never returns, so if the post still has this one, its own condition held.
+    return also.length > 0 && (await table.get(key))?.rev === row.rev ? 'refused' : LOST;
   });
 }
 

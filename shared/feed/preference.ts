@@ -8,12 +8,11 @@ import { type Company, judgeCompany } from './company.ts';
 import { compose, type Lane } from './compose.ts';
 import type { Worded } from './duplicates.ts';
 import { seek } from './interests.ts';
-import { lastSeen } from './memory.ts';
 import type { Refinements } from './options.ts';
 import { contentOf } from './post-facts.ts';
 import { MAX_MATCHES, postIndex } from './post-index.ts';
 import { scored } from './relevance.ts';
-import { type Reading, screen } from './screen.ts';
+import { type Reading, screen, skippable } from './screen.ts';
 
 // How deep each round searches for every place on the page, shared among the interests. Most feeds need one round.
 const ROUNDS = [8, 40, 200];
@@ -57,7 +56,7 @@ export async function preferredPosts(
   const pageOf = (lanes: Lane[]) => compose(lanes, { size, known, refinements });
   for (const [round, perPlace] of ROUNDS.entries()) {
     // Only the last round skips seen posts in the index, since a post that is read also hides its duplicates.
-    const skipped = filters.hideSeen && round === ROUNDS.length - 1 ? await lastSeen(deps, account) : [];
+    const skipped = round === ROUNDS.length - 1 ? await skippable(deps, reading) : [];
     const depth = Math.max(MIN_DEPTH, Math.ceil(Math.min(MAX_MATCHES, perPlace * Math.max(5, size)) / wanting.length));
     const search = { depth, skipped, filters, refinements, now };
     trails = await Promise.all(trails.map((trail) => (wanting.includes(trail) ? deepen(index, trail, search) : trail)));

@@ -3,9 +3,8 @@ import type { Post } from '../contract/feed.ts';
 import { lastOfEach, present } from '../platform/lists.ts';
 import { type Search, topicsOf } from '../search/spaces.ts';
 import { indexFilter } from './filters.ts';
-import { lastSeen } from './memory.ts';
 import { MAX_MATCHES } from './post-index.ts';
-import { type Reading, screen } from './screen.ts';
+import { type Reading, screen, skippable } from './screen.ts';
 import { dealer } from './shuffle.ts';
 
 const ROUNDS = 4;
@@ -16,11 +15,9 @@ const nextDraw = (missing: number, tried: number, found: number) =>
   tried === 0 ? missing : Math.min(MAX_PER_ROUND, Math.ceil((2 * missing * tried) / Math.max(found, 0.5)));
 
 /** Every post that the index lets through, or nothing if there are too many to list: the nearest would be no sample. */
-async function listed(deps: Search, { account, filters }: Reading, tried: string[]): Promise<string[] | undefined> {
-  const [[anywhere], seen] = await Promise.all([
-    topicsOf(deps, ['anything']),
-    filters.hideSeen ? lastSeen(deps, account) : [],
-  ]);
+async function listed(deps: Search, reading: Reading, tried: string[]): Promise<string[] | undefined> {
+  const { account, filters } = reading;
+  const [[anywhere], seen] = await Promise.all([topicsOf(deps, ['anything']), skippable(deps, reading)]);
   const filter = indexFilter(filters, { without: [...tried, ...seen] });
   const matches = await anywhere?.nearest<{ id: string }>(`posts.${account.collection}`, MAX_MATCHES, filter);
   return matches && matches.length < MAX_MATCHES ? matches.map(({ metadata }) => metadata.id).sort() : undefined;

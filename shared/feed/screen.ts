@@ -3,18 +3,18 @@ import type { Post } from '../contract/feed.ts';
 import { answeredTargets } from '../gates/answered.ts';
 import type { Storage } from '../platform/storage.ts';
 import { allowedBy } from './filters.ts';
-import { seenAmong } from './memory.ts';
+import { lastSeen, seenAmong } from './memory.ts';
 import type { Filters } from './options.ts';
 import { readProfiles } from './profiles.ts';
 import type { Reader } from './store.ts';
 
 /** One request for a feed. */
-export type Reading = { account: Reader; filters: Filters };
+export type Reading = { account: Reader; filters: Filters; besides: readonly string[] };
 
 export type Screened = {
   /** In the order asked for. */
   allowed: Post[];
-  /** Those that the account has seen or answered. */
+  /** Those that the account has seen or answered, or that the caller has set aside. */
   known: Post[];
 };
 
@@ -24,6 +24,11 @@ async function knownAmong(deps: Storage, { account, filters }: Reading, ids: str
     filters.hideAnswered ? answeredTargets(deps, account.id, ids) : [],
   ]);
   return [...seen, ...answered];
+}
+
+/** The ids that the index may as well pass over. */
+export async function skippable(deps: Storage, { account, filters, besides }: Reading): Promise<string[]> {
+  return [...besides, ...(filters.hideSeen ? await lastSeen(deps, account) : [])];
 }
 
 /** Reads posts from the table and applies every filter: one round trip, and a second if there are reposts. */
@@ -37,7 +42,7 @@ export async function screen(deps: Storage, reading: Reading, ids: string[]): Pr
   const isAllowed = allowedBy(filters);
   const passing = posts.filter((post) => isAllowed(post, profiles.get(post.id)?.language));
   const originals = passing.flatMap((post) => post.repostOfId ?? []);
-  const known = new Set([...knownIds, ...(await knownAmong(deps, reading, originals))]);
+  const known = new Set([...reading.besides, ...knownIds, ...(await knownAmong(deps, reading, originals))]);
   const isKnown = ({ id, repostOfId = id }: Post) => known.has(id) || known.has(repostOfId);
   return { allowed: passing.filter((post) => !isKnown(post)), known: posts.filter(isKnown) };
 }

@@ -19,4 +19,12 @@ test('counts that are raised at once all arrive, and queue no indexing', async (
   expect((await product.api.listPosts({ collection })).items).toMatchObject([{ likes: 15, reshares: 6, replies: 0 }]);
   expect(await product.take('index-items')).toEqual([]);
   expect(await bumpCounts(deps, collection, 'missing', { likes: 1 })).toBeUndefined();
+
+  // Six likers, each twice: a receipt lets one of the two through, however often the post changes meanwhile.
+  const receipt = (liker) => ({ put: { key: { pk: 'RECEIPTS', sk: `${liker}` }, data: {} }, over: undefined });
+  const like = (id, liker) => bumpCounts(deps, collection, id, { likes: 1 }, [receipt(liker)]);
+  expect(await like('missing', 0)).toBeUndefined();
+  const results = await Promise.all(Array.from({ length: 12 }, (_, i) => like('p', i % 6)));
+  expect(results.filter((result) => result === 'refused')).toHaveLength(6);
+  expect((await product.api.listPosts({ collection })).items).toMatchObject([{ likes: 21 }]);
 });
