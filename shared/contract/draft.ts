@@ -110,7 +110,12 @@ export const DraftQuery = Paging.extend({
 });
 export type DraftQuery = z.output<typeof DraftQuery>;
 
-export const Source = z.object({ type: z.enum(['winner', 'seed', 'note']), id: z.string() });
+export const Source = z.object({
+  type: z.enum(['winner', 'seed', 'note']),
+  id: z.string(),
+  /** A winner's preview, or the title of the note that a passage or a seed is from. */
+  label: z.string().optional(),
+});
 export type Source = z.output<typeof Source>;
 
 /** The post being answered, as it stood when the draft was written. */

@@ -1,6 +1,7 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import { postsOf } from '../collections/store.ts';
 import { type ExportRecord, type RecordType, recordTypes } from '../contract/export.ts';
+import { recordSchemas } from '../contract/export-records.ts';
 import type { List } from '../contract/fields.ts';
 import { draftsOf } from '../drafts/store.ts';
 import { seenBy } from '../feed/store.ts';
@@ -10,7 +11,6 @@ import { Problem } from '../platform/errors.ts';
 import type { Row } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import { historyOf } from '../winners/store.ts';
-import { recordSchemas } from './records.ts';
 
 // `rows` of the largest kind take under 3 MB, so a page stays inside Lambda's 6 MB.
 const SOURCES: Record<RecordType, { partition: (id: string) => string; rows: number }> = {

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import { postItem } from '../collections/store.ts';
 import type { ExportRecord, RecordType, Restored } from '../contract/export.ts';
+import { type Records, recordSchemas } from '../contract/export-records.ts';
 import { limits } from '../contract/limits.ts';
 import { draftItem, draftKey } from '../drafts/store.ts';
 import { seenItem } from '../feed/store.ts';
@@ -17,7 +18,6 @@ import type { Item, Key } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import { valid } from '../platform/validate.ts';
 import { pastPostItem } from '../winners/store.ts';
-import { type Records, recordSchemas } from './records.ts';
 import { restoredDraft } from './restored-draft.ts';
 
 /** The row that a record becomes, the job that indexes it, rows that go with it, and a row that makes it needless. */

@@ -1,7 +1,7 @@
+import type { Records } from '../contract/export-records.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { atRest } from '../drafts/transitions.ts';
 import { idPrefix, sha256 } from '../platform/ids.ts';
-import type { Records } from './records.ts';
 
 /**
  * Nothing that is restored goes out by itself, since it may have gone out after the export. An unsent draft also gets

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { Draft } from '../contract/draft.ts';
-import { Post } from '../contract/feed.ts';
-import { Id, Name, Share, Time } from '../contract/fields.ts';
-import { Note, NoteFile, Seed } from '../contract/note.ts';
-import { PastPost, postFormats, replyArchetypes } from '../contract/winner.ts';
+import { Draft } from './draft.ts';
+import { Post } from './feed.ts';
+import { Id, Name, Share, Time } from './fields.ts';
+import { Note, NoteFile, Seed } from './note.ts';
+import { PastPost, postFormats, replyArchetypes } from './winner.ts';
 
 // The export format. These outlive any change to the stores: a field may be added only with a default.
 
