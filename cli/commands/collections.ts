@@ -18,7 +18,7 @@ const collectionOption = () =>
     .argParser(valid(Name))
     .conflicts('account');
 
-async function openCollection(options: { collection?: string; account?: string }) {
+export async function openCollection(options: { collection?: string; account?: string }) {
   if (options.collection) return { api: (await connect()).api, collection: options.collection };
   const { api, account } = await openAccount(options);
   return { api, collection: (await api.getAccount({ account })).collection };
@@ -107,7 +107,7 @@ export function addCollections(program: Command): void {
     .addOption(collectionOption())
     .action(async (id, options) => {
       const { api, collection } = await openCollection(options);
-      print(options, await api.deletePost({ collection, id }), ({ deleted }) =>
+      print(options, await api.removePosts({ collection, body: { ids: [id] } }), ({ deleted }) =>
         deleted ? `Deleted ${id} from ${collection}.` : `${collection} has no post ${id}.`,
       );
     });

@@ -11,5 +11,9 @@ export const handler = apiFunction('manage-posts', (host) => ({ ...connectStorag
   getCollection: (deps, { params }) => getCollection(deps, params.collection),
   addPosts: (deps, { params, body }) => addPosts(deps, params.collection, body.posts),
   listPosts: (deps, { params, query }) => listPosts(deps, params.collection, query),
+  removePosts: async (deps, { params, body }) => {
+    const results = await Promise.all([...new Set(body.ids)].map((id) => deletePost(deps, params.collection, id)));
+    return { deleted: results.filter(({ deleted }) => deleted).length };
+  },
   deletePost: (deps, { params }) => deletePost(deps, params.collection, params.id),
 });

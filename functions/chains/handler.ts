@@ -8,6 +8,12 @@ type Invoke<Event, Result> = (event: Event, context: Context) => Promise<Result>
 /** What Lambda calls. `using` builds the same function on another host: a laptop's, or a test's. */
 export type Handler<Event, Result> = Invoke<Event, Result> & { using: (host: Host) => Invoke<Event, Result> };
 
+/**
+ * middy would answer just before the timeout. Lambda would then freeze the unfinished work and resume it during a later
+ * invocation, long after its lease. Left to time out, the work is killed.
+ */
+export const LET_LAMBDA_TIME_OUT = { timeoutEarlyInMillis: 0 };
+
 function lambdaHost(): Host {
   const logger = new Logger();
   return {

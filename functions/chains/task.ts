@@ -1,7 +1,7 @@
 import middy from '@middy/core';
 import type * as z from 'zod';
 import type { Host } from '../../shared/platform/host.ts';
-import { defineHandler } from './handler.ts';
+import { defineHandler, LET_LAMBDA_TIME_OUT } from './handler.ts';
 
 /** A function that Step Functions or a schedule calls: it checks its input, and logs a failure before passing it on. */
 export function taskFunction<Deps, Input extends z.ZodType, Result>(
@@ -11,7 +11,7 @@ export function taskFunction<Deps, Input extends z.ZodType, Result>(
 ) {
   return defineHandler<unknown, Result>((host) => {
     const deps = connect(host);
-    return middy<unknown, Result>()
+    return middy<unknown, Result>(LET_LAMBDA_TIME_OUT)
       .onError(({ error, context }) =>
         host.log.error('The function failed', { requestId: context.awsRequestId, error }),
       )

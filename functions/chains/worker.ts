@@ -6,7 +6,7 @@ import { leaseJob, type Work } from '../../shared/jobs/lease.ts';
 import type { Host } from '../../shared/platform/host.ts';
 import type { Queues } from '../../shared/platform/queues.ts';
 import type { Storage } from '../../shared/platform/storage.ts';
-import { defineHandler } from './handler.ts';
+import { defineHandler, LET_LAMBDA_TIME_OUT } from './handler.ts';
 
 /**
  * A function that SQS calls. A failure of the work is stored with its job, which arranges its own next try; a
@@ -18,7 +18,7 @@ export function workerFunction<Deps extends Storage & Queues>(
 ) {
   return defineHandler<SQSEvent, SQSBatchResponse>((host) => {
     const deps = connect(host);
-    return middy<SQSEvent, SQSBatchResponse>().handler(async ({ Records }) => {
+    return middy<SQSEvent, SQSBatchResponse>(LET_LAMBDA_TIME_OUT).handler(async ({ Records }) => {
       const batchItemFailures: SQSBatchResponse['batchItemFailures'] = [];
       const failing =
         ({ messageId }: SQSRecord) =>

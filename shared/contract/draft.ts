@@ -19,11 +19,16 @@ export const DraftStatus = z.enum([
 ]);
 export type DraftStatus = z.output<typeof DraftStatus>;
 
-const DraftText = text(limits.draftText);
+const publishable = (max: number) =>
+  text(max)
+    .refine((value) => !/[^\P{Cc}\n\r\t]/u.test(value), 'must not hold control characters')
+    .refine((value) => /[^\s\p{Default_Ignorable_Code_Point}\p{M}]|^$/u.test(value), 'must hold something visible');
+
+const DraftText = publishable(limits.draftText);
 const Version = z.int().min(1);
 const Reason = text(1_000);
 
-const Thread = z.array(text(limits.threadPart)).min(2).max(limits.threadParts);
+const Thread = z.array(publishable(limits.threadPart)).min(2).max(limits.threadParts);
 
 /** Your own words. With them, no model writes. */
 const own = { text: DraftText.optional(), thread: Thread.optional() };
@@ -119,7 +124,14 @@ export const Source = z.object({
 export type Source = z.output<typeof Source>;
 
 /** The post being answered, as it stood when the draft was written. */
-export const Target = z.object({ id: z.string(), authorId: z.string(), text: z.string(), sha256: z.string() });
+export const Target = z.object({
+  id: z.string(),
+  authorId: z.string(),
+  text: z.string(),
+  sha256: z.string(),
+  /** Absent when the post has none. */
+  media: z.object({ type: z.string(), description: z.string() }).optional(),
+});
 export type Target = z.output<typeof Target>;
 
 export const DraftEvent = z.object({

@@ -39,8 +39,8 @@ export const Seed = z.object({
   origin: z.enum(['model', 'extractive']),
   noteId: z.string(),
   noteTitle: z.string(),
-  /** Further notes that gave the same idea. */
-  alsoFrom: z.array(z.object({ noteId: z.string(), noteTitle: z.string() })),
+  /** Further notes that gave the same idea, each in its own words. */
+  alsoFrom: z.array(z.object({ noteId: z.string(), noteTitle: z.string(), text: z.string() })),
   pinned: z.boolean(),
   dismissed: z.boolean(),
   /** When a post written from it went out. */

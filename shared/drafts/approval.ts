@@ -7,7 +7,7 @@ import { Problem } from '../platform/errors.ts';
 import type { Executions } from '../platform/executions.ts';
 import { iso, newId } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
-import type { Delivery, DraftRef, StoredDraft } from './stored-draft.ts';
+import { asItWas, type Delivery, type DraftRef, type StoredDraft } from './stored-draft.ts';
 import { atRest, changeDraft, requireStatus, requireVersion, type Transition } from './transitions.ts';
 
 /** An attempt that is about to be started. If it gets nowhere within a minute, the sweep makes another. */
@@ -29,19 +29,19 @@ export async function startAttempt(
 }
 
 /** Whether the approval has settled this verdict already. */
-export const isCovered = ({ approval }: StoredDraft, check: Check) =>
+export const isCovered = ({ settings }: ActiveAccount, { approval }: StoredDraft, check: Check) =>
   approval?.covers.some(
-    // An override also settles any lesser doubt of the same gate.
     (seen) =>
       seen.gate === check.gate &&
-      (seen.verdict === 'block' || (seen.code === check.code && seen.about === check.about)),
+      // An override, for as long as the account allows those, also settles any lesser doubt of the same gate.
+      (seen.verdict === 'block' ? settings.relevanceOverride : seen.code === check.code && seen.about === check.about),
   ) ?? false;
 
 /** A block that neither ends by itself nor can be overridden. */
 export const isFirm = (check: Check) => !isCooldown(check) && check.gate !== 'relevance';
 
-function requireApprovable({ settings }: ActiveAccount, draft: StoredDraft, overriding: boolean): void {
-  const lasting = blocks(draft.checks).filter((check) => !isCooldown(check) && !isCovered(draft, check));
+function requireApprovable(account: ActiveAccount, draft: StoredDraft, overriding: boolean): void {
+  const lasting = blocks(draft.checks).filter((check) => !isCooldown(check) && !isCovered(account, draft, check));
   const firm = lasting.find(isFirm);
   if (firm)
     throw new Problem(
@@ -50,7 +50,7 @@ function requireApprovable({ settings }: ActiveAccount, draft: StoredDraft, over
       `The draft is blocked (${firm.code}), and that cannot be overridden. ${firm.reason}`,
     );
   if (lasting.length === 0) return;
-  if (!settings.relevanceOverride)
+  if (!account.settings.relevanceOverride)
     throw new Problem(
       409,
       'override_forbidden',
@@ -130,6 +130,6 @@ export function rejectDraft(
     requireVersion(draft, version);
     if (draft.status === 'rejected') return undefined;
     requireStatus(draft, ['generating', 'pending', 'blocked', 'approved', 'failed'], 'rejected');
-    return { to: atRest(draft, 'rejected', reason), event: { by, action: 'rejected', note: reason } };
+    return { to: atRest(asItWas(draft), 'rejected', reason), event: { by, action: 'rejected', note: reason } };
   });
 }

@@ -3,6 +3,7 @@ import type { Source } from '../contract/draft.ts';
 import type { Seed } from '../contract/note.ts';
 import { prose } from '../meaning/words.ts';
 import { cleanOutput } from '../model-output/clean-output.ts';
+import type { Author } from '../model-output/debris.ts';
 import { networkOf } from '../networks/networks.ts';
 import { lastOfEach } from '../platform/lists.ts';
 import type { Entry } from './context.ts';
@@ -24,7 +25,10 @@ export const subjectOf = ({ brief, target }: StoredDraft, seed: Seed | undefined
 
 export const sourcesOf = (entries: Entry[], seed?: Seed): Source[] =>
   lastOfEach(
-    [...(seed ? [{ type: 'seed', id: seed.id } as const] : []), ...entries.map((entry) => entry.source)],
+    [
+      ...(seed ? [{ type: 'seed', id: seed.id, label: seed.noteTitle } as const] : []),
+      ...entries.map((entry) => entry.source),
+    ],
     ({ type, id }) => type + id,
   );
 
@@ -39,10 +43,15 @@ function namesProduct(text: string, { name, link }: NonNullable<ActiveAccount['p
 }
 
 /** A writer's text as a draft that keeps the rules of writing, or what is wrong with it. */
-export function acceptable(assignment: Assignment, raw: string): { text: string } | { problem: string } {
+export function acceptable(
+  assignment: Assignment,
+  raw: string,
+  author: Author = 'person',
+): { text: string } | { problem: string } {
   const { account, draft } = assignment;
   const cleaned = cleanOutput(raw, {
     kind: draft.kind,
+    author,
     maxSentences: draft.kind === 'reply' ? account.settings.maxReplySentences : undefined,
     speaker: account,
     target: draft.target?.text,

@@ -4,7 +4,7 @@ import { withLastTry } from '../jobs/lease.ts';
 import { MINUTE } from '../platform/durations.ts';
 import { Problem } from '../platform/errors.ts';
 import type { Drafting } from './drafting.ts';
-import { refOf, type StoredDraft } from './stored-draft.ts';
+import { asItWas, keepingWords, refOf, type StoredDraft } from './stored-draft.ts';
 import { atRest, changeDraft, getDraft, SYSTEM, type Transition } from './transitions.ts';
 import { approveUnattended } from './unattended.ts';
 import { writeDraft } from './write.ts';
@@ -16,6 +16,13 @@ const LASTING_FAULTS = ['model_output_unusable', 'model_key_refused', 'model_not
 const isLasting = (error: unknown): error is Problem =>
   error instanceof Problem && ([404, 422].includes(error.status) || LASTING_FAULTS.includes(error.code));
 
+function givenUp(blank: StoredDraft, why: string): Transition {
+  if (!blank.earlier?.text)
+    return { to: atRest(asItWas(blank), 'failed', why), event: { by: SYSTEM, action: 'failed', note: why } };
+  const reason = `It could not be written again, and is as it was. ${why}`;
+  return { to: { ...asItWas(blank), reason }, event: { by: SYSTEM, action: 'not_rewritten', note: why } };
+}
+
 export async function writeInBackground(deps: Drafting, job: Job): Promise<void> {
   const [account, blank] = await Promise.all([
     loadAccount(deps, job.subject),
@@ -25,13 +32,12 @@ export async function writeInBackground(deps: Drafting, job: Job): Promise<void>
   if (!isAwaited(blank)) return;
   const end = (transition: Transition) =>
     changeDraft(deps, refOf(blank), (draft) => (isAwaited(draft) ? transition : undefined));
-  const fail = (reason: string) =>
-    end({ to: atRest(blank, 'failed', reason), event: { by: SYSTEM, action: 'failed', note: reason } });
+  const fail = (reason: string) => end(givenUp(blank, reason));
 
   const write = async () => {
     try {
       // A minute under the worker's timeout.
-      const to = await writeDraft(deps, account, blank, AbortSignal.timeout(9 * MINUTE));
+      const to = keepingWords(await writeDraft(deps, account, blank, AbortSignal.timeout(9 * MINUTE)), blank.earlier);
       await approveUnattended(deps, account, await end({ to, event: { by: SYSTEM, action: 'written' }, gated: true }));
     } catch (error) {
       if (!isLasting(error)) throw error;

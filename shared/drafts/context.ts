@@ -46,14 +46,14 @@ export async function gatherContext(
     unusedSeeds(deps, account.id, account.settings.maxWinners),
   ]);
   const fromNotes = passages.map(
-    ({ noteId, title, text }): Entry => ({ source: { type: 'note', id: noteId }, label: title, text }),
+    ({ noteId, title, text }): Entry => ({ source: { type: 'note', id: noteId, label: title }, label: title, text }),
   );
   const entries: Entry[] =
     winners.length > 0
       ? [
           ...winners.map(
             ({ id, archetype, preview }): Entry => ({
-              source: { type: 'winner', id },
+              source: { type: 'winner', id, label: preview },
               label: archetype,
               text: preview,
             }),
@@ -63,7 +63,13 @@ export async function gatherContext(
       : // Seeds are chosen by weight and not by topic, so the best passage gets its room before them.
         [
           ...fromNotes.slice(0, 1),
-          ...seeds.map(({ id, noteTitle, text }): Entry => ({ source: { type: 'seed', id }, label: noteTitle, text })),
+          ...seeds.map(
+            ({ id, noteTitle, text }): Entry => ({
+              source: { type: 'seed', id, label: noteTitle },
+              label: noteTitle,
+              text,
+            }),
+          ),
           ...fromNotes.slice(1),
         ];
   return fitting(entries, account.settings.maxContextLength);

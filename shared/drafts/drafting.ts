@@ -105,6 +105,7 @@ export async function createDraft(deps: Drafting, caller: Caller, input: DraftIn
   if (mentionProduct && !account.product)
     throw new Problem(400, 'invalid_request', 'mentionProduct: the account has no product');
   const seed = input.kind === 'post' && input.seedId ? await getSeed(deps, account.id, input.seedId) : undefined;
+  if (seed?.dismissed) throw new Problem(409, 'seed_dismissed', 'seedId: the seed was dismissed; restore it first');
   const blank = blankDraft(deps, account, {
     kind: input.kind,
     target: input.kind === 'reply' ? await readTarget(deps, account, input.targetId) : undefined,

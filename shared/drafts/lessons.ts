@@ -1,4 +1,6 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
+import { goneSources } from '../notes/sources.ts';
+import { present } from '../platform/lists.ts';
 import { defused, oneLine, shortened } from '../platform/prompt-text.ts';
 import type { Storage } from '../platform/storage.ts';
 import { listDrafts } from './listing.ts';
@@ -10,25 +12,32 @@ export type Lesson = { written: string; editedTo?: string; reason?: string };
 const LOOK_BACK = 30;
 const MAX_LENGTH = 200;
 
-function lessonOf({ generation, status, text, reason }: StoredDraft): Lesson[] {
+function lessonOf({ generation, status, text, reason }: StoredDraft): Lesson | undefined {
   const [written] = generation?.texts ?? [];
-  if (!written) return [];
-  if (status === 'rejected') return [{ written: text, reason }];
-  return text === written ? [] : [{ written, editedTo: text }];
+  if (!written) return undefined;
+  if (status === 'rejected') return { written: text, reason };
+  // Taking a variant is a choice, not a correction.
+  return generation?.texts.includes(text) ? undefined : { written, editedTo: text };
 }
 
-/** From the account's newest drafts of the same kind. */
+/** From the account's newest drafts of the same kind, but not one that draws on a note which has since gone. */
 export async function recentLessons(
   deps: Storage,
   account: ActiveAccount,
   { id, kind }: StoredDraft,
 ): Promise<Lesson[]> {
-  if (account.settings.maxLessons === 0) return [];
+  const { maxLessons } = account.settings;
+  if (maxLessons === 0) return [];
   const { items } = await listDrafts(deps, account.id, { limit: LOOK_BACK });
-  return items
-    .filter((other) => other.kind === kind && other.id !== id)
-    .flatMap(lessonOf)
-    .slice(0, account.settings.maxLessons);
+  const corrected = items
+    .filter((other) => other.kind === kind && other.id !== id && lessonOf(other))
+    .slice(0, maxLessons);
+  const gone = await goneSources(
+    deps,
+    account.id,
+    corrected.flatMap(({ sources }) => sources),
+  );
+  return present(corrected.filter(({ sources }) => !sources.some((source) => gone.has(source.id))).map(lessonOf));
 }
 
 const quoted = (text: string) => JSON.stringify(defused(shortened(oneLine(text), MAX_LENGTH)));

@@ -4,7 +4,7 @@ import { Problem } from '../platform/errors.ts';
 import type { Search } from '../search/spaces.ts';
 import { gateDraft } from './checking.ts';
 import { blankDraft, type Caller, type Drafting, fill, ownWords, readTarget } from './drafting.ts';
-import type { Brief, StoredDraft } from './stored-draft.ts';
+import { type Brief, keepingWords, type StoredDraft } from './stored-draft.ts';
 import { atRest, changeDraft, getDraft, requireStatus, requireVersion, type Transition } from './transitions.ts';
 
 const CHANGEABLE: DraftStatus[] = ['pending', 'blocked', 'approved', 'failed', 'rejected'];
@@ -33,7 +33,7 @@ async function nextVersion(deps: Search, { account }: Caller, draftId: string, i
       requireChangeable(draft, input.version, ownWords(input));
       return { ...transition, to: { ...transition.to, history: draft.history, sentParts: draft.sentParts } };
     });
-  return { next: { ...atRest(before, 'generating'), version: input.version + 1 }, save };
+  return { before, next: { ...atRest(before, 'generating'), version: input.version + 1 }, save };
 }
 
 /** The target stays as it was first seen: only a redraft accepts that it has changed. */
@@ -57,7 +57,7 @@ function previous({ text, generation, brief }: StoredDraft): Brief['previous'] {
 }
 
 export async function redraft(deps: Drafting, caller: Caller, draftId: string, input: Redraft): Promise<StoredDraft> {
-  const { next, save } = await nextVersion(deps, caller, draftId, input);
+  const { before, next, save } = await nextVersion(deps, caller, draftId, input);
   const { id, version, kind, history, createdAt, brief } = next;
   const fresh = blankDraft(deps, caller.account, {
     kind,
@@ -66,9 +66,14 @@ export async function redraft(deps: Drafting, caller: Caller, draftId: string, i
       ...brief,
       parts: next.text ? next.thread?.length : brief.parts,
       variants: input.variants ?? brief.variants,
+      // An instruction about an earlier text has been carried out.
+      ...(next.text && brief.previous && { instruction: undefined, previous: undefined }),
       ...(input.instruction && { instruction: input.instruction, previous: previous(next) }),
     },
   });
   const blank = { ...fresh, id, version, history, createdAt };
-  return fill(deps, caller, blank, { ...input, action: 'redrafted' }, save);
+  const earlier = { ...(before.status === 'approved' ? atRest(before, 'pending') : before), history: [] };
+  return fill(deps, caller, blank, { ...input, action: 'redrafted' }, ({ to, ...transition }) =>
+    save({ ...transition, to: to.status === 'generating' ? { ...to, earlier } : keepingWords(to, earlier) }),
+  );
 }

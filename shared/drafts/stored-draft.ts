@@ -35,7 +35,23 @@ export type Delivery = {
   claim?: { owner: string; holds: Key[]; lookups: number };
 };
 
-export type StoredDraft = Draft & { accountId: string; brief: Brief; generation?: Generation; delivery?: Delivery };
+export type StoredDraft = Draft & {
+  accountId: string;
+  brief: Brief;
+  generation?: Generation;
+  delivery?: Delivery;
+  /** While it is being written again: what it was, to go back to if that comes to nothing. */
+  earlier?: StoredDraft;
+};
+
+export const asItWas = (draft: StoredDraft): StoredDraft =>
+  draft.earlier ? { ...draft.earlier, version: draft.version, history: draft.history } : draft;
+
+/** A redraft that its target blocks before a word is written leaves the words that were there. */
+export function keepingWords(written: StoredDraft, earlier: StoredDraft | undefined): StoredDraft {
+  const { text, thread, origin, sources, generation } = written.text || !earlier ? written : earlier;
+  return { ...written, text, thread, origin, sources, generation, earlier: undefined };
+}
 
 export const refOf = ({ accountId, id }: StoredDraft): DraftRef => ({ accountId, draftId: id });
 

@@ -1,7 +1,7 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Seed } from '../contract/note.ts';
 import { blocks, isCooldown } from '../gates/verdicts.ts';
-import { getSeed, unusedSeeds } from '../notes/seeds.ts';
+import { findSeed, unusedSeeds } from '../notes/seeds.ts';
 import type { Chat } from '../platform/chat.ts';
 import { seededRandom } from '../platform/ids.ts';
 import { lastOfEach } from '../platform/lists.ts';
@@ -19,7 +19,8 @@ import { chooseStyle } from './style.ts';
 type Deps = Search & Chat;
 
 async function seedFor(deps: Deps, { accountId, kind, origin, brief }: StoredDraft): Promise<Seed | undefined> {
-  if (brief.seedId) return getSeed(deps, accountId, brief.seedId);
+  // Its note may have changed since the draft was begun.
+  if (brief.seedId) return findSeed(deps, accountId, brief.seedId);
   // Extraction has to start somewhere; a model is given the account's topics instead.
   if (kind === 'reply' || brief.topic || origin === 'model') return undefined;
   const best = await unusedSeeds(deps, accountId, 10);

@@ -9,10 +9,10 @@ import { block, pass, rounded } from './verdicts.ts';
 /** What the cooldowns need to know about a target. */
 export type Conversation = { targetId: string; rootId: string; authorId: string; addressed: boolean };
 
-const among = (ids: readonly string[], id: string) => {
-  const plain = (value: string) => value.replace(/^@/, '').toLowerCase();
-  return ids.some((other) => plain(other) === plain(id));
-};
+/** One person, however the id is spelled. */
+export const personOf = (authorId: string) => authorId.replace(/^@/, '').toLowerCase();
+
+const among = (ids: readonly string[], id: string) => ids.some((other) => personOf(other) === personOf(id));
 
 const mentions = (text: string, handle: string) =>
   among(text.match(/(?<![\p{L}\p{N}_/])@[\p{L}\p{N}_]+(?:[.@-][\p{L}\p{N}_]+)*/gu) ?? [], handle);
@@ -22,7 +22,7 @@ export async function conversationOf(deps: Storage, account: ActiveAccount, post
   return {
     targetId: post.id,
     rootId: post.rootId ?? parent?.rootId ?? parent?.inReplyToId ?? post.inReplyToId ?? post.id,
-    authorId: post.authorId,
+    authorId: personOf(post.authorId),
     addressed:
       mentions(post.text, account.handle) || (parent !== undefined && among(account.authorIds, parent.authorId)),
   };

@@ -13,7 +13,7 @@ import { extractHooks } from './extract-hooks.ts';
 import { askForHooks, type Hook } from './hooks.ts';
 import { indexNote } from './passage-search.ts';
 import { indexSeeds, seedIdsFor } from './seed-search.ts';
-import { planSowing } from './seeds.ts';
+import { planSowing } from './seed-sources.ts';
 import { allowanceKey, noteItem, noteKey, type StoredNote, type StoredSeed } from './store.ts';
 
 /** Counts one model call against the day's limit. False when the limit is reached. */

@@ -15,15 +15,23 @@ export function secretReader<Name extends SecretName>(
   names: readonly Name[],
 ): () => Promise<Secrets<Name>> {
   const client = new SSMClient(awsConfig(host));
-  let kept: { values: Secrets<Name>; at: number } | undefined;
-  return async () => {
-    if (kept && Math.abs(host.now() - kept.at) < MINUTE) return kept.values;
+  async function read(): Promise<Secrets<Name>> {
     const Names = names.map((name) => parameter(host, name));
     const { Parameters = [] } = await client.send(new GetParametersCommand({ Names, WithDecryption: true }));
     const value = (i: number) => Parameters.find(({ Name }) => Name === Names[i])?.Value?.trim() || undefined;
-    const values = Object.fromEntries(names.map((name, i) => [name, value(i)])) as Secrets<Name>;
-    kept = { values, at: host.now() };
-    return values;
+    return Object.fromEntries(names.map((name, i) => [name, value(i)])) as Secrets<Name>;
+  }
+
+  // The promise is kept, so that many calls at once make one request: Parameter Store takes only 40 a second.
+  let kept: { values: Promise<Secrets<Name>>; at: number } | undefined;
+  return () => {
+    if (!kept || Math.abs(host.now() - kept.at) >= MINUTE) {
+      kept = { values: read(), at: host.now() };
+      kept.values.catch(() => {
+        kept = undefined;
+      });
+    }
+    return kept.values;
   };
 }
 

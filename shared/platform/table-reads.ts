@@ -8,6 +8,7 @@ import {
 import * as z from 'zod';
 import type { TableIndex } from '../contract/deployment.ts';
 import type { List } from '../contract/fields.ts';
+import { limits } from '../contract/limits.ts';
 import { LOST, untilWon } from './contention.ts';
 import { Problem } from './errors.ts';
 import { chunks, lastOfEach } from './lists.ts';
@@ -31,6 +32,8 @@ export type Query<T> = {
 const LAST = '\u{10FFFF}';
 // A filter that matches little gives up with a cursor rather than run into the timeout.
 const MAX_FILTERED_PAGES = 20;
+// Lambda answers with at most 6 MB, in which the JSON is escaped once more.
+const MAX_PAGE_BYTES = 2_500_000;
 
 const keyText = ({ pk, sk }: Key) => JSON.stringify([pk, sk]);
 const keyNames = (index?: TableIndex) => (index ? ([`${index}Pk`, `${index}Sk`] as const) : (['pk', 'sk'] as const));
@@ -76,13 +79,15 @@ export function tableReads(client: DynamoDBDocumentClient, TableName: string) {
     return keys.map((key) => found.get(keyText(key)));
   }
 
-  /** Everything that matches, or one page of it when there is a `limit`. */
+  /** Everything that matches, or one page of it when there is a `limit`. A page for the API is bounded in bytes too. */
   async function query<T>({ index, pk, prefix, where, limit, cursor, ...order }: Query<T>): Promise<List<Row<T>>> {
     const range: [string, string] = prefix ? [prefix, prefix + LAST] : [order.from ?? '\0', order.to ?? LAST];
     if (range[0] > range[1] && range[1] !== LAST) return { items: [] };
+    const paged = limit !== undefined && limit <= limits.page;
     const [pkName, skName] = keyNames(index);
     const items: Row<T>[] = [];
     let start: Record<string, unknown> | undefined = cursor ? startKey(cursor, index, pk, range) : undefined;
+    let bytes = 0;
     for (let pages = 1; ; pages++) {
       const page = await client.send(
         new QueryCommand({
@@ -100,8 +105,10 @@ export function tableReads(client: DynamoDBDocumentClient, TableName: string) {
       for (const attributes of page.Items ?? []) {
         const row = toRow<T>(attributes);
         if (!where || where(row.data)) {
-          if (start && items.length === limit) return { items, cursor: cursorAt(start, index) };
+          if (start && (items.length === limit || bytes > MAX_PAGE_BYTES))
+            return { items, cursor: cursorAt(start, index) };
           items.push(row);
+          if (paged) bytes += Buffer.byteLength(JSON.stringify(row.data));
         }
         start = attributes;
       }

@@ -29,9 +29,12 @@ function condition(change: Change, rev: string) {
   return { ConditionExpression, ExpressionAttributeValues };
 }
 
+// Reasons to cancel a transaction that say nothing about ours, and that the SDK does not retry.
+const PASSING = ['TransactionConflict', 'ThrottlingError', 'ProvisionedThroughputExceeded'];
+
 function refusals(error: unknown): (string | undefined)[] {
   const { name, CancellationReasons } = error as { name?: string; CancellationReasons?: CancellationReason[] };
-  return CancellationReasons?.map((reason) => reason.Code) ?? [name?.replace(/Exception$/, '')];
+  return CancellationReasons?.map((reason) => reason.Code) ?? [name?.replace(/(?<=Failed|Conflict)Exception$/, '')];
 }
 
 export function tableWrites(client: DynamoDBDocumentClient, TableName: string, newRev: () => string) {
@@ -57,8 +60,7 @@ export function tableWrites(client: DynamoDBDocumentClient, TableName: string, n
       } catch (error) {
         const codes = refusals(error);
         if (codes.includes('ConditionalCheckFailed')) return undefined;
-        // Another transaction was on one of the items. That says nothing about ours, so it is sent again.
-        if (codes.includes('TransactionConflict')) return LOST;
+        if (codes.some((code) => code && PASSING.includes(code))) return LOST;
         throw error;
       }
     });

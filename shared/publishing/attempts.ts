@@ -50,9 +50,11 @@ export const withPartOut = (draft: StoredDraft, postId: string): StoredDraft =>
 /** The draft's last part is out, under this id. */
 export async function posted(deps: Storage, draft: StoredDraft, postId: string, by = SYSTEM): Promise<Transition> {
   const { accountId, id, brief, sentParts } = draft;
+  // Only the gates needed the passages that it was written from.
+  const generation = draft.generation && { ...draft.generation, material: [], instructions: [] };
   const post = { id: sentParts?.[0] ?? postId, at: iso(deps.now()) };
   return {
-    to: { ...withPartOut(draft, postId), status: 'posted', reason: undefined, delivery: undefined, post },
+    to: { ...withPartOut(draft, postId), generation, status: 'posted', reason: undefined, delivery: undefined, post },
     event: { by, action: 'posted' },
     also: [
       ...(await planStart(deps, holdsOf(draft), id)),

@@ -1,4 +1,4 @@
-import { loadAccount } from '../accounts/accounts.ts';
+import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
 import type { Check } from '../contract/check.ts';
 import type { Attempt } from '../contract/messages.ts';
 import { isCovered, isFirm } from '../drafts/approval.ts';
@@ -14,19 +14,19 @@ import { DRY_RUN, isOn, returned } from './attempts.ts';
 const keepSettled = (draft: StoredDraft, check: Check) =>
   (check.code === 'relevance_doubtful' && draft.checks.find((earlier) => earlier.figures?.settledByModel)) || check;
 
-function outcome(approved: StoredDraft, verdicts: Verdicts, dryRun: boolean): Transition {
+function outcome(approved: StoredDraft, verdicts: Verdicts, account: ActiveAccount): Transition {
   const draft = withChecks(approved, {
     ...verdicts,
     checks: verdicts.checks.map((check) => keepSettled(approved, check)),
   });
-  const open = draft.checks.filter((check) => check.verdict !== 'pass' && !isCovered(draft, check));
+  const open = draft.checks.filter((check) => check.verdict !== 'pass' && !isCovered(account, draft, check));
   // A new doubt makes a new version, so that nobody approves it again without having seen the doubt. Behind a firm
   // block there is no need: only an edit gets past that.
   const isUnseen = open.some((check) => check.verdict === 'review') && !blocks(open).some(isFirm);
   const next = isUnseen ? { ...draft, version: draft.version + 1 } : draft;
   if (blocks(open).length > 0) return { to: settledBy(next, open), event: { by: SYSTEM, action: 'blocked' } };
   if (open.length > 0) return returned(next, `It needs another look. ${open.map((check) => check.reason).join(' ')}`);
-  if (dryRun) return returned(draft, DRY_RUN);
+  if (account.settings.dryRun) return returned(draft, DRY_RUN);
 
   const delivery = draft.delivery && { ...draft.delivery, verified: { conversation: verdicts.conversation } };
   // A late draft is verified at every turn that it waits for, which would crowd out its history.
@@ -43,9 +43,7 @@ export async function verifyDraft(deps: Search, attempt: Attempt): Promise<{ cle
   if (!isOn(before, attempt, 'approved')) return { cleared: false };
   const verdicts = await verdictsOn(deps, account, before, true);
   const after = await changeDraft(deps, attempt, (draft) =>
-    isOn(draft, attempt, 'approved')
-      ? { ...outcome(draft, verdicts, account.settings.dryRun), gated: true }
-      : undefined,
+    isOn(draft, attempt, 'approved') ? { ...outcome(draft, verdicts, account), gated: true } : undefined,
   );
   return { cleared: isOn(after, attempt, 'approved') };
 }

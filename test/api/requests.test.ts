@@ -103,6 +103,13 @@ describe('bad input', () => {
     expectProblem(await product.send('GET', `/accounts/${user.id}${path}`), 400, 'invalid_request', cause);
   });
 
+  test.each([
+    ['\u200b\u200b', /visible/],
+    ['Ring \u0007 the bell', /control/],
+  ])('a draft of %j is refused', async (text, cause) => {
+    await expect((await product.account()).post(text)).rejects.toThrow(cause);
+  });
+
   test('what does not exist is named', async () => {
     const { id } = await product.account();
     const notes = { notes: [{ path: 'a.md', text: 'Hello there' }] };
@@ -147,12 +154,22 @@ describe('lists', () => {
     await expect(other.listPosts({ query: { cursor: first.cursor } })).rejects.toMatchObject({ status: 400 });
   });
 
+  test("a page of the largest posts stays within Lambda's answer", async () => {
+    const user = await product.account();
+    const large = (i) => ({ id: `p${i}`, text: 'あ'.repeat(limits.postText) });
+    await user.see(...Array.from({ length: 40 }, (_, i) => large(i)));
+    const first = await user.listPosts();
+    const second = await user.listPosts({ query: { cursor: first.cursor } });
+    expect([first.items.length < 40, first.items.length + second.items.length]).toEqual([true, 40]);
+  });
+
   test('ids in any script are stored, listed and deleted', async () => {
     const user = await product.account();
     const ids = ['at://did:plc:abc/post/1', '投稿 #1?', '🙂%20'];
     await user.see(...ids.map((id) => ({ id, text: 'Hello' })));
     expect((await user.listPosts()).items.map(({ id }) => id).sort()).toEqual(ids.toSorted());
-    for (const id of ids) expect(await user.deletePost({ id })).toEqual({ deleted: 1 });
+    expect(await user.deletePost({ id: ids[2] })).toEqual({ deleted: 1 });
+    expect(await user.removePosts({ body: { ids } })).toEqual({ deleted: 2 });
     expect((await user.listPosts()).items).toEqual([]);
   });
 });

@@ -58,7 +58,7 @@ test('a post goes out, does well, lifts its seed and related ones, and is in the
 
   const next = await written(user, 'Swarm season starts with the first warm week.', { topic: 'bees' });
   expect(prompt()).toMatch(/Winning patterns[^\n]*\n- .*Give the bees a second box/);
-  expect(next.sources).toContainEqual({ type: 'winner', id: sent.post.id });
+  expect(next.sources).toContainEqual({ type: 'winner', id: sent.post.id, label: text });
 });
 
 test("a person's edits and rejections are in later prompts, and their own words are not", async () => {
@@ -76,6 +76,38 @@ test("a person's edits and rejections are in later prompts, and their own words 
   );
   expect(prompt()).toContain('"Glaze is the secret sauce of ceramics." was rejected: "No clichés"');
   expect(prompt()).not.toContain('My own words');
+});
+
+test('a correction goes with its note when that turns private, and the draft can still be written again', async () => {
+  const user = await product.account();
+  product.model.says({ hooks: [{ hook: 'The studio will be sold in March', format: 'tip' }] });
+  await user.addNotes({ body: { notes: [{ path: 'a.md', text: 'The studio will be sold in March.' }] } });
+  await user.idle();
+  const [seed] = (await user.listSeeds()).items;
+  const { id } = await written(user, 'Big news: the studio is for sale.', { seedId: seed.id });
+  await user.rejectDraft({ id, body: { version: 1, reason: 'Confidential' } });
+  await user.addNotes({
+    body: { notes: [{ path: 'a.md', text: '---\nprivate: true\n---\nThe studio will be sold in March.' }] },
+  });
+
+  await written(user, 'Wedge the clay twice.');
+  expect(prompt()).not.toMatch(/studio/);
+  expect(await user.redraft({ id, body: { version: 1 } })).toMatchObject({
+    text: 'Wedge the clay twice.',
+    sources: [],
+  });
+});
+
+test('an override stops counting when the account forbids those', async () => {
+  const user = await product.account();
+  await user.see({ id: 't', text: 'The Grok AI assistant is now in the App Store, ready to download and chat with.' });
+  const draft = await user.reply('t', 'Refinancing a mortgage pays off once interest rates drop a full point.');
+  await user.approve(draft, { override: { reason: 'A joke' }, at: new Date(product.now() + DAY).toISOString() });
+  await user.patchAccount({ body: { settings: { relevanceOverride: false } } });
+  await expect(user.approve(draft)).rejects.toMatchObject({ code: 'override_forbidden' });
+  product.advance(DAY);
+  await product.sweep();
+  expect(await user.settled(draft)).toMatchObject({ skipReason: 'low_similarity_no_topic_overlap' });
 });
 
 describe('style', () => {
@@ -163,6 +195,26 @@ describe('rewriting by instruction', () => {
     const user = await product.account();
     const first = await written(user, 'Across studios roughly 31% of all the pots crack while drying.');
     expect(grounding(await rewrite(first, user, 'About 31% of pots crack.'))).toBe('review');
+  });
+
+  test('a rewrite that fails leaves the draft as it was, and a plain redraft forgets the last instruction', async () => {
+    const user = await product.account();
+    const { id } = await user.post('My own careful words about slip.');
+    product.model.says('');
+    const kept = await user.settled(
+      await user.redraft({ id, body: { version: 1, instruction: 'Shorter', async: true } }),
+    );
+    expect(kept).toMatchObject({
+      text: 'My own careful words about slip.',
+      status: 'pending',
+      origin: 'person',
+      reason: expect.stringContaining('as it was'),
+    });
+
+    const { version } = await rewrite(kept, user, 'Slip matters.');
+    product.model.says({ text: 'Start again with stoneware.' });
+    await user.redraft({ id, body: { version } });
+    expect(prompt()).not.toMatch(/shorter|careful words/);
   });
 
   test('giving the words and saying how to write them is refused', async () => {

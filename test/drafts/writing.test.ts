@@ -34,6 +34,7 @@ describe('a model’s answer, raw or inside the JSON,', () => {
       `<thinking>Perhaps {"text": "No."}</thinking>${reply}`,
       `\`\`\`json\n${JSON.stringify({ text: reply })}\n\`\`\``,
       `${reply}<|im_end|>`,
+      `Here's my attempt:\n\n*smiles* ${reply} [END]`,
       `Mara: ${reply} #cycling`,
       `@spokes ${reply} And then the`,
     ];
@@ -60,6 +61,15 @@ describe('a model’s answer, raw or inside the JSON,', () => {
     expect((await account.listDrafts()).items).toEqual([]);
     expect((await written(account, bike.post.text, reply)).text).toBe(reply);
     expect(lastPrompt()[1]).toContain('repeated the post');
+  });
+
+  test('waits for a person when it may hold debris, even with autoApprove', async () => {
+    const account = await writer({ settings: { autoApprove: true } });
+    for (const answer of bothWays(`[Friendly] ${reply}`)) {
+      const draft = await written(account, answer);
+      expect([draft.status, checkOf(draft, 'debris').code]).toEqual(['pending', 'possible_debris']);
+    }
+    expect((await written(account, reply)).approval).toMatchObject({ by: 'autoApprove' });
   });
 
   test('keeps three sentences, and loses whole ones to fit', async () => {
@@ -216,10 +226,14 @@ test('the context block is absent, then seeds, then winners before passages, in 
   expect(await winners(account.reply('p1', undefined, { topic: 'sourdough' }))).toEqual(['bread']);
   expect(await winners(account.post())).toEqual(['bread']);
   const seed = (await account.listSeeds()).items.find(({ text }) => text.includes('hungrier'));
-  expect((await account.post(undefined, { seedId: seed.id })).sources).toContainEqual({ type: 'seed', id: seed.id });
+  expect((await account.post(undefined, { seedId: seed.id })).sources).toContainEqual({
+    type: 'seed',
+    id: seed.id,
+    label: seed.noteTitle,
+  });
 
   await account.patchAccount({ body: { settings: { maxContextLength: 200 } } });
-  expect((await written(account, reply)).sources).toEqual([{ type: 'winner', id: 'bike' }]);
+  expect((await written(account, reply)).sources).toMatchObject([{ type: 'winner', id: 'bike' }]);
   expect(lastPrompt()[0]).toContain(posts[0].text);
   expect(lastPrompt()[0]).not.toContain(passage.slice(0, 20));
 });

@@ -149,7 +149,8 @@ describe('a folder that changes', () => {
     await add(user, note('new.md', text));
     await user.removeNotes({ body: { paths: ['old.md'] } });
     await user.idle();
-    expect(await notesOf(user)).toMatchObject([{ paths: ['new.md'], status: 'processed' }]);
+    expect(await notesOf(user)).toMatchObject([{ paths: ['new.md'], title: 'new', status: 'processed' }]);
+    expect((await user.listSeeds()).items).toMatchObject([{ noteTitle: 'new' }]);
     expect(await seedTexts(user)).toEqual(['Sharp tools heal']);
     expect(product.model.requests).toHaveLength(1);
   });
@@ -183,6 +184,17 @@ describe('a folder that changes', () => {
     expect(product.model.requests).toHaveLength(1);
   });
 
+  test('many copies of one text in a batch are one note', async () => {
+    const user = await product.account();
+    product.model.says(hooks('Sharp tools heal'));
+    const paths = Array.from({ length: 25 }, (_, i) => `copy${i}.md`);
+    expect(await add(user, ...paths.map((path) => note(path, 'The daily template.')))).toMatchObject({ accepted: 25 });
+    await user.idle();
+    expect([(await notesOf(user)).length, product.model.requests.length]).toEqual([1, 1]);
+    expect(await user.removeNotes({ body: { paths } })).toEqual({ deleted: 25 });
+    expect(await notesOf(user)).toEqual([]);
+  });
+
   test('one note with too many passages refuses the whole batch', async () => {
     const user = await product.account();
     const shredded = Array.from({ length: 1_001 }, (_, i) => `# H${i}\nline ${i}`).join('\n');
@@ -209,7 +221,9 @@ describe('seeds', () => {
     expect([seed.noteTitle, seed.alsoFrom, others]).toMatchObject(['a', [{ noteTitle: 'b' }], []]);
 
     await user.removeNotes({ body: { paths: ['a.md'] } });
-    expect((await user.listSeeds()).items).toMatchObject([{ id: seed.id, noteTitle: 'b', alsoFrom: [] }]);
+    expect((await user.listSeeds()).items).toMatchObject([
+      { id: seed.id, text: 'Apple trees should be pruned in late winter', noteTitle: 'b', alsoFrom: [] },
+    ]);
     await user.removeNotes({ body: { paths: ['b.md'] } });
     expect(await seedTexts(user)).toEqual([]);
   });
@@ -238,10 +252,11 @@ describe('seeds', () => {
     expect(ids(await user.bestSeeds())).toEqual([third.id, second.id]);
     expect(ids(await user.listSeeds({ query: { status: 'dismissed' } }))).toEqual([first.id]);
 
-    product.model.says(hooks(first.text));
+    product.model.says(hooks(first.text, third.text));
     await add(user, note('a.md', 'The same note, with a typo fixed.'));
     await user.idle();
-    expect(await seedTexts(user)).toEqual([]);
+    expect((await user.listSeeds()).items).toMatchObject([{ id: third.id, pinned: true }]);
+    await expect(user.post(undefined, { seedId: first.id })).rejects.toMatchObject({ code: 'seed_dismissed' });
     await expect(user.patchSeed({ id: second.id, body: { pinned: true } })).rejects.toMatchObject({
       code: 'seed_not_found',
     });

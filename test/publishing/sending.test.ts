@@ -274,3 +274,21 @@ describe('the state machine', () => {
     expect(rig.blueprint.functions.find(({ name }) => name === 'send-draft').timeoutMs).toBeLessThan(LEASE / 2);
   });
 });
+
+test('an author is one person however the id is spelled', async () => {
+  const user = await rig.account();
+  await user.see('first', 'Bob');
+  await user.see('second', '@bob');
+  await user.send(await user.reply('first'));
+  expect(await user.reply('second')).toMatchObject({ skipReason: 'author_cooldown' });
+});
+
+test('a throttled claim is made again', async () => {
+  const user = await rig.account();
+  const body = JSON.stringify({
+    __type: 'TransactionCanceledException',
+    CancellationReasons: [{ Code: 'ThrottlingError' }],
+  });
+  const mend = rig.intercept(isClaim, () => mend() ?? { status: 400, headers: {}, body });
+  expect(await user.send(await user.post())).toMatchObject({ status: 'posted' });
+});

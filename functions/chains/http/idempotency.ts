@@ -62,7 +62,7 @@ export function idempotency({ table, now, log }: Storage): HttpMiddleware {
     },
     async onError({ event, error }) {
       const row = held.get(event);
-      // Work that timed out may still finish, so its key stays taken until the function is surely gone.
+      // Work that timed out may still finish, so its key stays taken a little longer.
       if (row && !(error instanceof Problem && error.code === 'timeout'))
         await table.commit({ remove: row.key, over: row }).catch(warn);
     },

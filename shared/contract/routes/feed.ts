@@ -41,6 +41,15 @@ export const feedRoutes = {
     query: Paging.extend({ authorId: Id.optional() }),
     output: listOf(Post),
   },
+  removePosts: {
+    method: 'POST',
+    path: `${COLLECTION}/posts/remove`,
+    summary: 'Delete posts whose ids a path cannot carry on AWS, such as those with a slash',
+    scope: 'write',
+    function: 'manage-posts',
+    body: z.strictObject({ ids: batch(Id) }),
+    output: Deleted,
+  },
   deletePost: {
     method: 'DELETE',
     path: `${COLLECTION}/posts/{id}`,

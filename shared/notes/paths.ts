@@ -1,0 +1,110 @@
+import type { NoteContent } from '../files/passages.ts';
+import { announce, planJob } from '../jobs/enqueue.ts';
+import type { Job } from '../jobs/job.ts';
+import { LOST, untilWon } from '../platform/contention.ts';
+import { iso } from '../platform/ids.ts';
+import { chunks } from '../platform/lists.ts';
+import type { Queues } from '../platform/queues.ts';
+import type { Storage } from '../platform/storage.ts';
+import type { Change } from '../platform/table-writes.ts';
+import { planSeedRetirement, planSeedTitles } from './seed-sources.ts';
+import { noteItem, noteKey, type PathLink, pathKey, type StoredNote } from './store.ts';
+
+type Deps = Storage & Queues;
+type Plan = { changes: Change[]; jobs: Job[] };
+export type Content = NoteContent & { id: string; sha256: string };
+
+// Bounds the paths in a note's row. Further copies of the text add nothing to it.
+const MAX_PATHS = 10;
+// Copies of one text contend for one row, and all of these must get their turn.
+const AT_ONCE = 10;
+
+export function withJob(deps: Storage, accountId: string, noteId: string, changes: Change[]): Plan {
+  const { job, change } = planJob(deps, { kind: 'note', subject: accountId, ids: [noteId], name: noteId });
+  return { changes: [...changes, change], jobs: [job] };
+}
+
+export async function carryOut(deps: Deps, { changes, jobs }: Plan): Promise<boolean> {
+  if (!(await deps.table.commit(...changes))) return false;
+  await Promise.all(jobs.map((job) => announce(deps, job)));
+  return true;
+}
+
+async function planJoining(
+  deps: Storage,
+  accountId: string,
+  path: string,
+  { id, title, passages }: Content,
+): Promise<Plan> {
+  const row = await deps.table.get<StoredNote>(noteKey(accountId, id));
+  if (row && row.data.copies > 0) {
+    const note = { ...row.data, copies: row.data.copies + 1, paths: [...row.data.paths, path].slice(-MAX_PATHS) };
+    return { changes: [{ put: noteItem(accountId, note), over: row }], jobs: [] };
+  }
+  const note: StoredNote = {
+    id,
+    title,
+    passages,
+    copies: 1,
+    paths: [path],
+    status: 'pending',
+    seedIds: [],
+    createdAt: iso(deps.now()),
+  };
+  return withJob(deps, accountId, id, [{ put: noteItem(accountId, note), over: row }]);
+}
+
+async function planLeaving(deps: Storage, accountId: string, path: string, noteId: string): Promise<Plan> {
+  const row = await deps.table.get<StoredNote>(noteKey(accountId, noteId));
+  if (!row) return { changes: [], jobs: [] };
+  const note = { ...row.data, copies: row.data.copies - 1, paths: row.data.paths.filter((other) => other !== path) };
+  const change = { put: noteItem(accountId, note), over: row };
+  if (note.copies > 0) return { changes: [change], jobs: [] };
+  return withJob(deps, accountId, noteId, [change, ...(await planSeedRetirement(deps, accountId, note))]);
+}
+
+/** A note that is known already takes the title of the file that brought it last. */
+async function retitle(deps: Storage, accountId: string, { id, title }: Content): Promise<boolean> {
+  const row = await deps.table.get<StoredNote>(noteKey(accountId, id));
+  if (!row?.data.copies || row.data.title === title) return true;
+  const note = { ...row.data, title };
+  return Boolean(
+    await deps.table.commit(
+      { put: noteItem(accountId, note), over: row },
+      ...(await planSeedTitles(deps, accountId, note)),
+    ),
+  );
+}
+
+/** Points a path at new content, or at none. False if it already did. */
+function repoint(deps: Deps, accountId: string, path: string, content: Content | undefined): Promise<boolean> {
+  return untilWon(async () => {
+    const key = pathKey(accountId, path);
+    const link = await deps.table.get<PathLink>(key);
+    if (link?.data.sha256 === content?.sha256) return false;
+    if (content && !(await retitle(deps, accountId, content))) return LOST;
+    const relink: Change = content
+      ? { put: { key, data: { path, sha256: content.sha256, noteId: content.id } satisfies PathLink }, over: link }
+      : { remove: key, over: link ?? 'anything' };
+    // Only line ends, comments or the like have changed.
+    if (link?.data.noteId === content?.id) return (await deps.table.commit(relink)) ? false : LOST;
+
+    const plans = await Promise.all([
+      ...(content ? [planJoining(deps, accountId, path, content)] : []),
+      ...(link ? [planLeaving(deps, accountId, path, link.data.noteId)] : []),
+    ]);
+    const changes = [relink, ...plans.flatMap((plan) => plan.changes)];
+    return (await carryOut(deps, { changes, jobs: plans.flatMap((plan) => plan.jobs) })) || LOST;
+  });
+}
+
+export async function repointAll(
+  deps: Deps,
+  accountId: string,
+  files: { path: string; content?: Content }[],
+): Promise<boolean[]> {
+  const changed: boolean[] = [];
+  for (const some of chunks(files, AT_ONCE))
+    changed.push(...(await Promise.all(some.map(({ path, content }) => repoint(deps, accountId, path, content)))));
+  return changed;
+}
