@@ -21,10 +21,30 @@ const FILTERS = {
 type Filter = keyof typeof FILTERS;
 const filters = Object.keys(FILTERS) as Filter[];
 
-function switchesFor({ show = [], hide = [] }: { show?: Filter[]; hide?: Filter[] }): FeedQuery {
-  const both = show.find((kind) => hide.includes(kind));
-  if (both) throw new Failure('usage', `Choose either --show ${both} or --hide ${both}.`);
-  return Object.fromEntries([...show, ...hide].map((kind) => [FILTERS[kind], hide.includes(kind)]));
+const SWITCHES = [
+  'expansion',
+  'exactWords',
+  'floor',
+  'company',
+  'recency',
+  'authorVariety',
+  'collapse',
+  'confidence',
+  ...Object.values(FILTERS),
+] as const satisfies (keyof FeedQuery)[];
+
+type Switching = { show?: Filter[]; hide?: Filter[]; without?: (typeof SWITCHES)[number][] };
+
+function switchesFor({ show = [], hide = [], without = [] }: Switching): FeedQuery {
+  for (const kind of hide) {
+    if (show.includes(kind)) throw new Failure('usage', `Choose either --show ${kind} or --hide ${kind}.`);
+    if (without.includes(FILTERS[kind]))
+      throw new Failure('usage', `Choose either --without ${FILTERS[kind]} or --hide ${kind}.`);
+  }
+  return Object.fromEntries([
+    ...[...show, ...hide].map((kind) => [FILTERS[kind], hide.includes(kind)]),
+    ...without.map((name) => [name, false]),
+  ]);
 }
 
 const itemView = (item: FeedItem) => lines(postView(item), `  ${oneLine(item.why.reason)}`);
@@ -32,7 +52,10 @@ const itemView = (item: FeedItem) => lines(postView(item), `  ${oneLine(item.why
 const feedView = ({ items, notice, seed }: Feed) =>
   paragraphs(
     paragraphs(...items.map(itemView)) || 'The feed is empty.',
-    lines(notice, seed && items.length > 0 && `Draw the same posts again with --seed ${seed}.`),
+    lines(
+      notice?.replace('floor=false', '$& (--without floor)'),
+      seed && items.length > 0 && `Draw the same posts again with --seed ${seed}.`,
+    ),
   );
 
 export function addFeed(program: Command): void {
@@ -40,6 +63,7 @@ export function addFeed(program: Command): void {
     'feed --mark-seen',
     'feed --interest sourdough --size 3 --max-age 24 --language en',
     'feed --mode random --seed trial --show seen replies',
+    'feed --without floor --without recency',
   ])
     .option('--interest <phrase>', "instead of the account's interests; repeat for more", repeated)
     .addOption(new Option('--mode <mode>', 'how posts are chosen').choices(FeedMode.options))
@@ -47,6 +71,7 @@ export function addFeed(program: Command): void {
     .option('--random-share <share>', 'how much of a hybrid feed is random, from 0 to 1', valid(Share))
     .option('--seed <text>', 'makes a random choice repeatable')
     .addOption(new Option('--ranking <ranking>', 'plain and classic refine nothing').choices(FeedRanking.options))
+    .addOption(new Option('--without <name...>', 'switch these refinements or filters off').choices(SWITCHES))
     .addOption(new Option('--show <kind...>', "let these in, whatever the account's settings").choices(filters))
     .addOption(new Option('--hide <kind...>', 'leave these out').choices(filters))
     .option('--max-age <hours>', 'leave out older posts', valid(FeedHours))

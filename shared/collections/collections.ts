@@ -1,6 +1,7 @@
 import type { Collection, CollectionInput } from '../contract/collection.ts';
 import { announce, planJob } from '../jobs/enqueue.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
+import { DAY } from '../platform/durations.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
@@ -19,6 +20,12 @@ export async function getCollection(deps: Storage, id: string): Promise<Collecti
   const [row, size] = await Promise.all([deps.table.get<Terms>(collectionKey(id)), collectionSize(deps, id)]);
   const terms = row?.data ?? unused(id);
   return { ...terms, visibility: terms.visibility ?? 'shared', size };
+}
+
+/** The time before which the collection's posts have expired, whether or not they are deleted yet. */
+export async function retainedSince({ table, now }: Storage, id: string): Promise<number | undefined> {
+  const days = (await table.get<Terms>(collectionKey(id)))?.data.retentionDays;
+  return days ? now() - days * DAY : undefined;
 }
 
 export async function putCollection(deps: Storage & Queues, id: string, input: CollectionInput): Promise<Collection> {

@@ -2,6 +2,7 @@ import type { Post } from '../contract/feed.ts';
 import type { List, Paging } from '../contract/fields.ts';
 import { limits } from '../contract/limits.ts';
 import { announce, enqueue, planJob } from '../jobs/enqueue.ts';
+import { jobKey } from '../jobs/store.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { iso } from '../platform/ids.ts';
 import { lastOfEach, present } from '../platform/lists.ts';
@@ -27,6 +28,13 @@ export async function addPosts(
 export function planPost(deps: Storage, collection: string, post: Post) {
   const { job, change } = planJob(deps, { kind: 'posts', subject: collection, ids: [post.id] });
   return { job, changes: [{ put: postItem(collection, post), over: 'anything' }, change] satisfies Change[] };
+}
+
+/** Whether the slots and the index have yet to catch up with some of the collection's posts. */
+export async function hasUnindexedPosts(deps: Storage, collection: string): Promise<boolean> {
+  // Without a name, its key is what the keys of all such jobs begin with.
+  const { pk, sk } = jobKey(planJob(deps, { kind: 'posts', subject: collection, ids: [], name: '' }).job);
+  return (await deps.table.list({ pk, prefix: sk, limit: 1 })).items.length > 0;
 }
 
 export async function deletePost(deps: Storage & Queues, collection: string, id: string): Promise<{ deleted: number }> {

@@ -85,7 +85,7 @@ export const Feed = z.object({
   randomShare: z.number(),
   /** Draws the same posts again. */
   seed: z.string().optional(),
-  /** Set when the page is short although the collection may hold more that the filters allow. */
+  /** Why the page is short, when the collection may hold more: the floor, the filters or posts yet to be indexed. */
   notice: z.string().optional(),
 });
 export type Feed = z.output<typeof Feed>;

@@ -5,8 +5,11 @@ import type { Filters, Refinements } from './options.ts';
 import type { Hit, PostIndex } from './post-index.ts';
 import { floorOf } from './relevance.ts';
 
-/** What the index has given for one interest so far. `open` means that a deeper search could find more matches. */
-export type Trail = { interest: Sought; hits: Hit[]; floor?: number; open: boolean };
+/**
+ * What the index has given for one interest so far. `open` means that a deeper search could find more matches,
+ * and `cutOff` that it would find more posts, but only under the floor.
+ */
+export type Trail = { interest: Sought; hits: Hit[]; floor?: number; open: boolean; cutOff?: boolean };
 
 type Round = { depth: number; skipped: string[]; filters: Filters; refinements: Refinements; now: number };
 
@@ -18,7 +21,7 @@ export async function deepen(index: PostIndex, trail: Trail, round: Round): Prom
   const { depth, filters, refinements } = round;
   const without = [...hits.map(({ id }) => id), ...round.skipped];
   const search = (among: Filters, having: string[] = []) =>
-    index.nearest(interest.vector, depth, indexFilter(among, { without, having }));
+    index.nearest(interest.vector, depth, indexFilter(among, { without, having, needsWords: refinements.needsWords }));
   const since = Math.max(filters.since ?? 0, round.now - RECENT_HALF_LIVES * refinements.halfLife);
   const [nearest, recent, worded] = await Promise.all([
     search(filters),
@@ -34,5 +37,6 @@ export async function deepen(index: PostIndex, trail: Trail, round: Round): Prom
     hits: lastOfEach([...hits, ...nearest, ...recent, ...worded], ({ id }) => id),
     floor,
     open: moreByMeaning || worded.length === depth,
+    cutOff: nearest.length === depth && !moreByMeaning,
   };
 }

@@ -1,15 +1,34 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
-import type { Feed, FeedItem, FeedQuery } from '../contract/feed.ts';
+import { retainedSince } from '../collections/collections.ts';
+import type { Feed, FeedItem, FeedQuery, Post } from '../contract/feed.ts';
 import { Problem } from '../platform/errors.ts';
 import { newId, seededRandom } from '../platform/ids.ts';
 import type { Search } from '../search/spaces.ts';
+import { areDuplicates, worded } from './duplicates.ts';
 import { feedText } from './feed-text.ts';
+import { noticeOf } from './notice.ts';
 import { filtersOf, refinementsOf } from './options.ts';
 import { preferredPosts } from './preference.ts';
 import { randomPosts } from './random.ts';
 
-const SHORT = 'The filters left out nearly every post that was tried; the collection may hold more that they allow';
 const DRAWN = { source: 'random', reason: 'Drawn at random' } as const;
+
+/** Rounds up as often as the fraction says, so that the mean over seeds is the share itself. */
+function randomPlaces(size: number, share: number, seed: string): number {
+  // Without the error of binary fractions, so that a whole number of places stays whole.
+  const exact = Number((size * share).toFixed(9));
+  return Math.floor(exact) + (seededRandom(`places:${seed}`)() < exact % 1 ? 1 : 0);
+}
+
+/** Tells the posts that a page already has or, when it collapses copies, already stands for. */
+function repeating(page: Post[], collapse: boolean): (post: Post) => boolean {
+  if (!collapse || page.length === 0) return (post) => page.some(({ id }) => id === post.id);
+  const shown = page.map(worded);
+  return (post) => {
+    const candidate = worded(post);
+    return shown.some((other) => areDuplicates(candidate, other));
+  };
+}
 
 /** The posts named in `besides` are left out as seen ones are, whatever the filters, and others take their places. */
 export async function getFeed(
@@ -18,25 +37,30 @@ export async function getFeed(
   query: FeedQuery,
   { besides = [] }: { besides?: readonly string[] } = {},
 ): Promise<Feed> {
-  const { settings } = account;
+  const { settings, collection } = account;
   const { mode = settings.feedMode, size = settings.feedSize, interests = account.interests } = query;
   if (mode !== 'random' && interests.length === 0)
     throw new Problem(400, 'no_interests', `interests: a ${mode} feed needs some, on the account or in the request`);
 
-  const reading = { account, filters: filtersOf(account, query, deps.now()), besides };
+  const filters = filtersOf(account, query, deps.now(), await retainedSince(deps, collection));
+  const reading = { account, filters, besides };
+  const refinements = refinementsOf(account, query);
   const share = { preference: 0, random: 1, hybrid: query.randomShare ?? settings.randomShare }[mode];
-  const wanted = { interests, size: size - Math.round(size * share), refinements: refinementsOf(account, query) };
+  const seed = mode === 'preference' ? undefined : String(query.seed ?? newId(deps));
+  const wanted = { interests, size: seed === undefined ? size : size - randomPlaces(size, share, seed), refinements };
   const preferred = wanted.size > 0 ? await preferredPosts(deps, reading, wanted) : { items: [], gaveUp: false };
 
-  const seed = mode === 'preference' ? undefined : String(query.seed ?? newId(deps));
-  const shown = preferred.items.map(({ id }) => id);
+  const left = size - preferred.items.length;
+  const isRepeat = repeating(preferred.items, refinements.collapse);
   const drawn =
-    seed === undefined || shown.length === size
-      ? { posts: [], gaveUp: preferred.gaveUp }
-      : await randomPosts(deps, reading, { size: size - shown.length, random: seededRandom(seed), besides: shown });
+    seed === undefined || left === 0
+      ? undefined
+      : await randomPosts(deps, reading, { size: left, random: seededRandom(seed), isRepeat });
 
-  const items: FeedItem[] = [...preferred.items, ...drawn.posts.map((post) => ({ ...post, why: DRAWN }))];
-  const randomShare = items.length > 0 ? drawn.posts.length / items.length : share;
-  const notice = drawn.gaveUp ? SHORT : undefined;
+  const random = drawn?.posts.map((post) => ({ ...post, why: DRAWN })) ?? [];
+  const items: FeedItem[] = [...preferred.items, ...random];
+  const randomShare = items.length > 0 ? random.length / items.length : share;
+  // A draw takes any post, so where there was one the floor is not what left the page short.
+  const notice = items.length < size ? await noticeOf(deps, collection, drawn ?? preferred) : undefined;
   return { items, text: feedText(items, deps.now()), mode, randomShare, seed, notice };
 }

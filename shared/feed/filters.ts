@@ -1,20 +1,7 @@
 import type { Post } from '../contract/feed.ts';
-import { words } from '../meaning/words.ts';
+import { muting } from './muting.ts';
 import type { Filters } from './options.ts';
 import { isRoot, languageOf, plainAuthor, UNKNOWN_LANGUAGE } from './post-facts.ts';
-
-const spaced = (text: string) => ` ${words(text).join(' ').replace(/'s\b/g, '')} `;
-const plain = (text: string) => text.normalize('NFKC').replaceAll('\uFE0F', '');
-
-/** Whole words in their order, whatever the case. What has no letters, such as an emoji, matches anywhere. */
-function muting(phrases: readonly string[]): (text: string) => boolean {
-  if (phrases.length === 0) return () => false;
-  const sought = phrases.map((phrase) => spaced(phrase).replace(/^ {2}$/, () => plain(phrase) || phrase));
-  return (text) => {
-    const forms = [spaced(text), plain(text)];
-    return sought.some((phrase) => forms.some((form) => form.includes(phrase)));
-  };
-}
 
 /** The filters that need only the post and the language detected in it. */
 export function allowedBy(filters: Filters): (post: Post, detected?: string) => boolean {
@@ -32,11 +19,15 @@ export function allowedBy(filters: Filters): (post: Post, detected?: string) => 
 const MAX_LISTED = 10_000;
 
 /** The filters as far as the index can apply them. It only narrows the search: the table has the last word. */
-export function indexFilter(filters: Filters, more: { without?: string[]; having?: string[] } = {}) {
+export function indexFilter(
+  filters: Filters,
+  more: { without?: string[]; having?: string[]; needsWords?: boolean } = {},
+) {
   const { authors, rootsOnly, since, languages } = filters;
-  const { without = [], having = [] } = more;
+  const { without = [], having = [], needsWords } = more;
   const clauses = [
     rootsOnly && { isRoot: true },
+    needsWords && { wordless: { $exists: false } },
     authors.size > 0 && { author: { $nin: [...authors] } },
     since !== undefined && { time: { $gte: since } },
     languages.length > 0 && { language: { $in: [...languages, UNKNOWN_LANGUAGE] } },

@@ -32,6 +32,7 @@ const recordOf = (post: Post, profile: Profile) => ({
     time: Date.parse(post.timestamp),
     language: languageOf(post, profile.language),
     terms: indexedTerms(post),
+    ...(terms(contentOf(post)).length === 0 && { wordless: true }),
   },
 });
 

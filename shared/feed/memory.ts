@@ -1,28 +1,20 @@
-import { DAY } from '../platform/durations.ts';
-import { iso } from '../platform/ids.ts';
+import { readPosts } from '../collections/posts.ts';
 import { chunks, present } from '../platform/lists.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
-import { type Reader, seenIn, seenKey } from './store.ts';
+import { type Reader, seenIn, seenItem, seenKey } from './store.ts';
 
 type Seen = { id: string };
 
-const REMEMBERED_FOR = 365 * DAY;
-
-export async function markSeen(
-  { table, now }: Storage,
-  account: Reader,
-  ids: readonly string[],
-): Promise<{ accepted: number }> {
-  const indexes = { time: { pk: seenIn(account), sk: iso(now()) } };
-  const marks = [...new Set(ids)].map(
-    (id): Change => ({
-      put: { key: seenKey(account, id), data: { id }, indexes, expiresAt: now() + REMEMBERED_FOR },
-      over: 'anything',
-    }),
+/** Whoever has seen a repost has seen its original, so that is marked as well. */
+export async function markSeen(deps: Storage, account: Reader, ids: readonly string[]): Promise<{ accepted: number }> {
+  const given = [...new Set(ids)];
+  const originals = (await readPosts(deps, account.collection, given)).flatMap((post) => post.repostOfId ?? []);
+  const marks = [...new Set([...given, ...originals])].map(
+    (id): Change => ({ put: seenItem(account, id, deps.now()), over: 'anything' }),
   );
-  for (const some of chunks(marks, 100)) await table.commit(...some);
-  return { accepted: marks.length };
+  for (const some of chunks(marks, 100)) await deps.table.commit(...some);
+  return { accepted: given.length };
 }
 
 export async function seenAmong({ table }: Storage, account: Reader, ids: readonly string[]): Promise<Set<string>> {

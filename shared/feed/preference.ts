@@ -1,15 +1,14 @@
 import type { Interest } from '../contract/account.ts';
-import type { FeedItem, Post } from '../contract/feed.ts';
-import { terms } from '../meaning/words.ts';
+import type { FeedItem } from '../contract/feed.ts';
 import { readIndexRecord } from '../search/record.ts';
 import type { Search } from '../search/spaces.ts';
 import { deepen, type Trail } from './candidates.ts';
 import { type Company, judgeCompany } from './company.ts';
 import { compose, type Lane } from './compose.ts';
-import type { Worded } from './duplicates.ts';
+import { type Worded, worded } from './duplicates.ts';
 import { seek } from './interests.ts';
+import type { Shortfall } from './notice.ts';
 import type { Refinements } from './options.ts';
-import { contentOf } from './post-facts.ts';
 import { MAX_MATCHES, postIndex } from './post-index.ts';
 import { scored } from './relevance.ts';
 import { type Reading, screen, skippable } from './screen.ts';
@@ -18,14 +17,12 @@ import { type Reading, screen, skippable } from './screen.ts';
 const ROUNDS = [8, 40, 200];
 const MIN_DEPTH = 8;
 
-const worded = (post: Post): Worded => ({ post, terms: new Set(terms(contentOf(post))) });
-
-/** The best posts for the interests. `gaveUp` means that the page is short and the last round left matches unread. */
+/** The best posts for the interests, and what kept the page short if it is. */
 export async function preferredPosts(
   deps: Search,
   reading: Reading,
   { interests, size, refinements }: { interests: Interest[]; size: number; refinements: Refinements },
-): Promise<{ items: FeedItem[]; gaveUp: boolean }> {
+): Promise<{ items: FeedItem[] } & Shortfall> {
   const { account, filters } = reading;
   const record = await readIndexRecord(deps);
   if (!record) return { items: [], gaveUp: false };
@@ -43,12 +40,12 @@ export async function preferredPosts(
     for (const post of screened.allowed) allowed.set(post.id, worded(post));
     known.push(...screened.known.map(worded));
   }
-  function laneOf({ interest, hits, floor = 0 }: Trail, company?: Company): Lane {
+  function laneOf({ interest, hits, floor = 0 }: Trail, company?: Company, rules = refinements): Lane {
     const found = hits.flatMap(({ id, cosine }) => {
       const candidate = allowed.get(id);
       return candidate ? { ...candidate, cosine } : [];
     });
-    return { interest, matches: scored(interest, found, { floor, refinements, now, company }) };
+    return { interest, matches: scored(interest, found, { floor, refinements: rules, now, company }) };
   }
 
   let trails = sought.map((interest): Trail => ({ interest, hits: [], open: true }));
@@ -71,5 +68,9 @@ export async function preferredPosts(
   const judges = refinements.company && index.embedder.semantic && hasChoice;
   const company = judges ? await judgeCompany(deps, index, lanes) : [];
   const { items } = pageOf(trails.map((trail, i) => laneOf(trail, company[i])));
-  return { items, gaveUp: wanting.length > 0 && items.length < size };
+  if (items.length === size) return { items, gaveUp: false };
+
+  const unfloored = pageOf(trails.map((trail) => laneOf(trail, undefined, { ...refinements, floor: false })));
+  const floored = refinements.floor && (unfloored.items.length > items.length || trails.some(({ cutOff }) => cutOff));
+  return { items, gaveUp: wanting.length > 0, floored };
 }

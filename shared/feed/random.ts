@@ -30,17 +30,17 @@ async function listed(deps: Search, reading: Reading, tried: string[]): Promise<
 export async function randomPosts(
   deps: Search,
   reading: Reading,
-  { size, random, besides }: { size: number; random: () => number; besides: string[] },
+  { size, random, isRepeat }: { size: number; random: () => number; isRepeat: (post: Post) => boolean },
 ): Promise<{ posts: Post[]; gaveUp: boolean }> {
   const { collection } = reading.account;
   const count = await collectionSize(deps, collection);
   const deal = dealer(count, random);
-  const tried = [...besides];
+  const tried: string[] = [];
   let found: Post[] = [];
   async function take(ids: string[]) {
     const { allowed } = await screen(deps, reading, ids);
     // A post that changes slots between two reads can be met twice.
-    found = lastOfEach([...found, ...allowed.filter(({ id }) => !besides.includes(id))], ({ id }) => id);
+    found = lastOfEach([...found, ...allowed.filter((post) => !isRepeat(post))], ({ id }) => id);
     tried.push(...ids);
   }
 

@@ -1,5 +1,6 @@
 import type { Post } from '../contract/feed.ts';
 import type { Sought } from './interests.ts';
+import { mentions } from './mentions.ts';
 import type { Refinements } from './options.ts';
 
 /** A post that the index found for an interest. `terms` are the stems of what it says. */
@@ -43,12 +44,12 @@ export function scored(
   found: readonly Found[],
   { floor, refinements, now, company }: Scoring,
 ): Scored[] {
-  const stems = [...interest.terms.keys()];
   const worst = company?.size ? Math.min(...company.values()) : 0;
   return found
     .flatMap((candidate) => {
       const { post, terms, cosine } = candidate;
-      const exact = refinements.exactWords && stems.length > 0 && stems.every((stem) => terms.has(stem));
+      if (refinements.needsWords && terms.size === 0) return [];
+      const exact = refinements.exactWords && mentions(candidate, interest);
       if (refinements.floor && !exact && cosine < floor) return [];
       const own = exact ? Math.max(cosine, floor) + EXACT_BONUS : cosine;
       const relevance = Math.max(0, company ? (own + (company.get(post.id) ?? worst)) / 2 : own);

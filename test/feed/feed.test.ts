@@ -186,6 +186,36 @@ describe('relevance', () => {
     expect((await read({ interests: ['zig'], exactWords: false })).items[0]?.why.words).toBeUndefined();
   });
 
+  test('a page that the floor leaves short says so, and no other does', async () => {
+    expect((await read({ interests: ['databases'] })).notice).toContain('floor=false');
+    for (const query of [{ size: 1 }, { size: 20, floor: false }, { size: 20, mode: 'hybrid' }])
+      expect((await read({ interests: ['databases'], ...query })).notice).toBeUndefined();
+  });
+
+  test('a shared stem is no mention, but a plural or singular is', async () => {
+    const texts = ['I deleted my Twitter account', 'Fresh tomatoes at the farmers market', 'Our new release cycle'];
+    const user = await holding([...texts, "Two libraries and a fox's den"].map((text, i) => ({ id: `p${i}`, text })));
+    async function mentioning(interests) {
+      const { items } = await user.getFeed({ query: { interests } });
+      return items.filter(({ why }) => why.words || why.reason.startsWith('Mentions')).map(({ id }) => id);
+    }
+    expect(ids(await user.getFeed({ query: { interests: ['accounting'] } }))).not.toContain('p0');
+    expect(await mentioning(['accounting', 'marketing', 'cycling', 'news'])).toEqual([]);
+    expect((await mentioning(['accounts', 'tomato'])).sort()).toEqual(['p0', 'p1']);
+    for (const interest of ['library', 'foxes']) expect(await mentioning([interest])).toEqual(['p3']);
+  });
+
+  test('a post without content words is about nothing, unless its media is described', async () => {
+    const user = await holding([
+      ...['', '🎉', 'ok', 'https://example.com/a'].map((text, i) => ({ id: `bare${i}`, text })),
+      { id: 'image', text: '', hasMedia: true },
+      { id: 'described', text: '', hasMedia: true, mediaDescription: 'A kitten asleep' },
+    ]);
+    const feed = (query) => user.getFeed({ query: { interests: ['cats', 'politics'], size: 20, ...query } });
+    for (const floor of [true, false]) expect(ids(await feed({ floor }))).toEqual(['described']);
+    for (const query of [{ ranking: 'plain' }, { mode: 'random' }]) expect(ids(await feed(query))).toHaveLength(6);
+  });
+
   test('plain is by cosine alone, and classic makes one query of all interests', async () => {
     const plain = (await read({ interests: ['databases'], ranking: 'plain', size: 12 })).items.map(({ why }) => why);
     expect(plain).toHaveLength(12);

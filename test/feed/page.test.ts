@@ -1,8 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { areDuplicates, worded } from '../../shared/feed/duplicates.ts';
+import { muting } from '../../shared/feed/muting.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/platform/durations.ts';
+import { useCommand } from '../cli/quillgate.ts';
 import { useProduct } from '../product.ts';
 
 const product = useProduct({ env: { EMBEDDING_MODEL: 'lexical' } });
+const { run } = useCommand(product);
 
 async function holding(posts, fields) {
   const user = await product.account({ interests: ['piano'], ...fields });
@@ -24,6 +28,13 @@ describe.each(['preference', 'random'])('a %s feed', (mode) => {
     expect(await shown(user)).toEqual(['p2']);
     expect(await shown(user, { hideSeen: false })).toEqual(['p1', 'p2']);
     expect(await shown(await product.account({ collection, interests: ['piano'] }))).toEqual(['p1', 'p2']);
+  });
+
+  test('hides the original of a repost that was seen, and its other reposts', async () => {
+    const reposts = ['r1', 'r2'].map((id) => ({ id, repostOfId: 'p1' }));
+    const user = await holding([{ id: 'p1' }, { id: 'p2' }, ...reposts]);
+    expect(await user.markSeen({ body: { ids: ['r1'] } })).toEqual({ accepted: 1 });
+    expect(await shown(user, { rootsOnly: false, collapse: false })).toEqual(['p2']);
   });
 
   test('hides what the account has answered', async () => {
@@ -89,6 +100,65 @@ test('the page is filled although the nearest 290 posts are seen or muted', asyn
     const { items, notice } = await user.getFeed({ query: { mode } });
     expect([items.map(({ id }) => id).sort(), notice]).toEqual([far.map(({ id }) => id).sort(), undefined]);
   }
+});
+
+test.each([
+  ['#ad', 'New soap! #AD', 'An ad for soap #adventure'],
+  ['100%', 'I am 100 % sure', '100 emails, 5% read'],
+  ['🔥 sale', 'Big 🔥🔥SALE', 'big sale'],
+  ['$cat', 'Buy $CAT now', 'My cat costs $5'],
+  ['.net', 'Written in .NET', 'A fishing net.'],
+  ['c++', 'Modern C++ is fine', 'Vitamin C'],
+  ['covid-19', 'Covid 19 is back', 'Covid in 2019'],
+  ['❤️', 'I❤pianos', 'I love pianos'],
+  ['#广告', '好物#广告推荐', '这是广告'],
+])('muting %s hides "%s" and not "%s"', (phrase, hidden, kept) => {
+  expect([hidden, kept].map(muting([phrase]))).toEqual([true, false]);
+});
+
+describe('copies', () => {
+  const LONG = 'The council voted on Monday to open the river path to cyclists through the whole winter';
+  const same = (a, b) => areDuplicates(worded({ id: 'a', ...a }), worded({ id: 'b', ...b }));
+
+  test.each([
+    ['Coffee is good for you', 'Coffee is not good for you', false],
+    ['I can recommend this piano', 'I can’t recommend this piano', false],
+    ['Lakers beat Celtics', 'Celtics beat Lakers', false],
+    ['Rates are up', 'Rates are down', false],
+    ['Arsenal won 3-1', 'Arsenal won 1-3', false],
+    [`${LONG} for $5`, `${LONG} for €5`, false],
+    [LONG, `${LONG} of 2031`, false],
+    [LONG, LONG.replace('open', 'close'), false],
+    ['Coffee is not good for you', 'COFFEE is really not good for you!! https://example.com/1', true],
+    [`Wow: ${LONG}`, `${LONG} #cycling`, true],
+    ['🎉', '🎉', true],
+  ])('"%s" and "%s": %s', (a, b, expected) => {
+    expect([same({ text: a }, { text: b }), same({ text: b }, { text: a })]).toEqual([expected, expected]);
+  });
+
+  test('one caption under different pictures makes different posts', () => {
+    const [map, dog] = ['A map', 'A dog'].map((mediaDescription) => ({ text: LONG, mediaDescription }));
+    expect([same(map, dog), same(map, map)]).toEqual([false, true]);
+  });
+
+  test('hybrid does not draw the copy that it collapsed', async () => {
+    const user = await holding([...['a', 'b', 'c'].map((id) => ({ id, text: 'Piano' })), { id: 'd', text: 'Rain' }]);
+    const texts = async (query) => (await user.getFeed({ query: { size: 4, ...query } })).items.map(({ text }) => text);
+    expect(await texts({ mode: 'hybrid', randomShare: 0.5 })).toEqual(['Piano', 'Rain']);
+    expect(await texts({ mode: 'hybrid', randomShare: 0.5, collapse: false })).toHaveLength(4);
+    expect(await texts({ mode: 'random' })).toHaveLength(4);
+  });
+});
+
+test('the command shows the notice, and switches single refinements and filters off', async () => {
+  const user = await holding([{ id: 'near' }, { id: 'far', text: 'Rain' }, { id: 'reply', inReplyToId: 'near' }]);
+  const feed = (options) => run(`feed -a ${user.id} ${options}`);
+  const [short, whole, torn] = await Promise.all(
+    ['--size 5', '--without floor --without rootsOnly --json', '--hide seen --without hideSeen'].map(feed),
+  );
+  expect(short.out).toContain('floor=false (--without floor)');
+  expect(whole.json.items).toHaveLength(3);
+  expect(torn).toMatchObject({ code: 2, err: expect.stringContaining('--without hideSeen') });
 });
 
 describe('as text', () => {

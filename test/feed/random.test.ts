@@ -1,5 +1,8 @@
 import { afterAll, afterEach, expect, test } from 'vitest';
-import { MINUTE } from '../../shared/platform/durations.ts';
+import { loadAccount } from '../../shared/accounts/accounts.ts';
+import { getFeed } from '../../shared/feed/feed.ts';
+import { DAY, MINUTE } from '../../shared/platform/durations.ts';
+import { connectSearch } from '../../shared/search/connect.ts';
 import { sqsEvent, startAtRest } from '../at-rest.ts';
 
 let watch = () => false;
@@ -89,8 +92,8 @@ test('a page costs the same few reads at any size', async () => {
     watch = () => false;
     return reads;
   }
-  // The account and the size; then for each post its slot, itself, and whether it was seen or answered.
-  const expected = { requests: 6, items: 2 + 4 * 5, searches: 0 };
+  // The account, the retention period and the size; then for each post its slot, itself, and whether it was seen or answered.
+  const expected = { requests: 7, items: 3 + 4 * 5, searches: 0 };
   await user.add(range(0, 10));
   await index();
   expect(await cost()).toEqual(expected);
@@ -103,11 +106,58 @@ test('an unseeded feed tells the seed that draws it again, and hybrid tells its 
   const user = await newAccount('seeds', { interests: ['chisel'] });
   await user.add(range(0, 20));
   await index();
-  const first = await api.getFeed({ account: 'seeds', query: { mode: 'hybrid', size: 4, randomShare: 0.7 } });
+  const first = await api.getFeed({ account: 'seeds', query: { mode: 'hybrid', size: 4, randomShare: 0.75 } });
   expect(first).toMatchObject({ mode: 'hybrid', randomShare: 0.75 });
   expect(first.items.map(({ why }) => why.source)).toEqual(['preference', 'random', 'random', 'random']);
-  const again = await user.draw({ mode: 'hybrid', size: 4, randomShare: 0.7, seed: first.seed });
+  const again = await user.draw({ mode: 'hybrid', size: 4, randomShare: 0.75, seed: first.seed });
   expect(again).toEqual(first.items.map(({ id }) => id));
+});
+
+test('over seeds, the random share of hybrid averages its setting', async () => {
+  const user = await newAccount('shares', { interests: ['chisel'] });
+  await user.add(range(0, 8));
+  await index();
+  const shares = [];
+  for (let seed = 0; seed < 60; seed++) {
+    const query = { mode: 'hybrid', size: 2, randomShare: 0.2, seed };
+    shares.push((await api.getFeed({ account: 'shares', query })).randomShare);
+  }
+  expect(new Set(shares)).toEqual(new Set([0, 0.5]));
+  // Three standard errors.
+  expect(Math.abs(shares.reduce((sum, share) => sum + share) / shares.length - 0.2)).toBeLessThan(0.095);
+});
+
+test('a short page says when posts still wait to be indexed', async () => {
+  const user = await newAccount('waiting', { interests: ['chisel'] });
+  const notice = async (mode) => (await api.getFeed({ account: 'waiting', query: { mode } })).notice;
+  await user.add(range(0, 2));
+  for (const mode of ['random', 'preference']) expect(await notice(mode)).toContain('wait to be indexed');
+  await index();
+  for (const mode of ['random', 'preference']) expect(await notice(mode)).toBeUndefined();
+});
+
+test('a post past the retention period is not shown while it waits to be deleted', async () => {
+  const user = await newAccount('retained', { interests: ['chisel'] });
+  await api.putCollection({ collection: 'retained', body: { retentionDays: 7 } });
+  await index();
+  await user.add(['new']);
+  await user.add(['old'], () => ({ timestamp: new Date(Date.now() - 8 * DAY).toISOString() }));
+  await index();
+  expect(await user.size()).toBe(2);
+  for (const mode of ['random', 'preference']) expect(await user.draw({ mode, maxAgeHours: 999 })).toEqual(['new']);
+});
+
+test('posts that a caller sets aside give their places to others', async () => {
+  const user = await newAccount('aside', { interests: ['chisel'] });
+  await user.add(range(0, 48));
+  await index();
+  const env = product.functionEnv('retrieve-feed');
+  const deps = connectSearch({ env, now: Date.now, random: Math.random, log: console });
+  const account = await loadAccount(deps, 'aside');
+  for (const mode of ['preference', 'random', 'hybrid']) {
+    const { items } = await getFeed(deps, account, { mode, size: 3, hideSeen: false }, { besides: range(3, 48) });
+    expect(items.map(({ id }) => id).sort()).toEqual(range(0, 3));
+  }
 });
 
 test('a deleted post is not shown while the slots and the index still have it', async () => {
