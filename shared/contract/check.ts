@@ -57,6 +57,7 @@ export const ReviewReason = z.enum([
   'target_instructs_model',
   'near_repeat',
   'near_banned_topic',
+  'possible_debris',
   'unsupported_claim',
   'check_unavailable',
 ]);

@@ -22,7 +22,7 @@ const Parts = z.array(z.string());
 function readThread(assignment: Assignment, answer: string): Attempted {
   const parts = jsonIn(answer, z.object({ parts: Parts.min(2).max(limits.threadParts) }))?.parts;
   if (!parts) return { problem: `The answer was not a list of ${assignment.draft.brief.parts} parts.` };
-  const cleaned = parts.map((part) => acceptable(assignment, part));
+  const cleaned = parts.map((part) => acceptable(assignment, part, 'model'));
   return (
     cleaned.find((part) => 'problem' in part) ?? threadOf(cleaned.flatMap((part) => ('text' in part ? part.text : [])))
   );
@@ -46,7 +46,7 @@ async function ask(
   if (parts) return readThread(assignment, answer.text);
   // Unwrapped first, since JSON inside a model's reasoning is not its answer.
   const said = answer.text.startsWith('{') ? answer.text : unwrapOutput(answer.text);
-  return acceptable(assignment, jsonIn(said, Single)?.text ?? said);
+  return acceptable(assignment, jsonIn(said, Single)?.text ?? said, 'model');
 }
 
 /** The user's own words, which can support a claim. */

@@ -1,5 +1,6 @@
 import type { Check } from '../contract/check.ts';
 import { findDebris } from '../model-output/debris.ts';
+import { findDoubt } from '../model-output/doubts.ts';
 import { unsupportedClaims } from './grounding.ts';
 import { addressesTheModel, leakedPassage } from './leak.ts';
 import { block, pass, review } from './verdicts.ts';
@@ -10,17 +11,21 @@ export type Generation = {
   texts: string[];
   /** The user's own material: notes, winners, persona, product. */
   material: string[];
+  /** None, for a text that was extracted from notes. */
   instructions: string[];
 };
 
 const MAX_MARKS = 20;
 
-function debris(text: string, generation: Generation): Check {
+function debris(text: string, { texts, instructions }: Generation, targetText?: string): Check {
+  const clean = pass('debris', 'It is only the post.');
   // What a person has typed is theirs, whatever it looks like.
-  const found = generation.texts.includes(text) ? findDebris(text) : undefined;
-  return found
-    ? block('debris', 'model_debris', `It holds something other than the post: ${found}.`)
-    : pass('debris', 'It is only the post.');
+  if (!texts.includes(text)) return clean;
+  const author = instructions.length > 0 ? 'model' : 'person';
+  const found = findDebris(text, author);
+  if (found) return block('debris', 'model_debris', `It holds something other than the post: ${found}.`);
+  const doubt = author === 'model' && findDoubt(text, targetText === undefined ? 'post' : 'reply');
+  return doubt ? review('debris', 'possible_debris', `It has ${doubt}, so check that all of it is the post.`) : clean;
 }
 
 function leak(text: string, { instructions, material }: Generation, targetText = ''): Check {
@@ -48,7 +53,7 @@ function grounding(text: string, { texts, material }: Generation, targetText = '
 }
 
 export const generatedTextChecks = (text: string, generation: Generation, targetText?: string): Check[] => [
-  debris(text, generation),
+  debris(text, generation, targetText),
   leak(text, generation, targetText),
   grounding(text, generation, targetText),
 ];

@@ -1,11 +1,14 @@
 import { sentenceSpans } from '../meaning/sentences.ts';
-import { findDebris } from './debris.ts';
+import { type Author, findDebris } from './debris.ts';
 import { echoes, withoutEcho } from './echo.ts';
+import { frameLayers, type Kind } from './frame.ts';
 import { type Speaker, withoutSpeaker } from './speaker.ts';
 import { unwrapOutput } from './unwrap-output.ts';
 
 export interface OutputRules {
-  kind: 'reply' | 'post';
+  kind: Kind;
+  /** A model, unless the text was taken from the user's notes. */
+  author?: Author;
   maxSentences?: number;
   /** The account, whose name a model may put before the post. */
   speaker?: Speaker;
@@ -48,14 +51,15 @@ function standsAlone(text: string): boolean {
  */
 export function cleanOutput(
   raw: string,
-  { kind, maxSentences = mostSentences, speaker, target = '', fits }: OutputRules,
+  { kind, author = 'model', maxSentences = mostSentences, speaker, target = '', fits }: OutputRules,
 ): { text: string } | { problem: string } {
   const unwrapped = unwrapOutput(raw, [
     (text) => (speaker ? withoutSpeaker(text, speaker) : text),
     (text) => (target ? withoutEcho(text, target) : text),
+    ...(author === 'model' ? frameLayers(kind) : []),
   ]);
   const text = kind === 'reply' ? withoutHashtags(unwrapped) : unwrapped;
-  const debris = findDebris(text);
+  const debris = findDebris(text, author);
   const cutOff = debris === 'a cut-off ending';
   const problem = { problem: `The answer had ${debris}. Write only the ${kind} itself, complete and in plain text.` };
   if (debris && !cutOff) return problem;
@@ -67,7 +71,7 @@ export function cleanOutput(
     if (!fits(candidate)) continue;
     if (echoes(candidate, target))
       return { problem: 'The answer only repeated the post. Say something of your own in response.' };
-    if (end === text.length || (standsAlone(candidate) && !findDebris(candidate))) return { text: candidate };
+    if (end === text.length || (standsAlone(candidate) && !findDebris(candidate, author))) return { text: candidate };
   }
   return cutOff ? problem : { problem: `The answer was too long. Write a much shorter ${kind}, in short sentences.` };
 }

@@ -24,6 +24,13 @@ export const placeholders = [
   /\b(?:YOUR|INSERT)_[A-Z_]{2,30}\b|\b[A-Z]{2,20}_HERE\b|\bXX?%|\$XX+\b|\b[Ll]orem ipsum dolor\b|@(?:username|yourhandle)\b/,
 ];
 
+export const anglePlaceholder = pattern`(?<!\w)<${blank}(?: here)?>(?! (?:tag|element))|^(?:your|the) ${answerTagName} (?:goes )?here\.?$`;
+/** A provider's error, or a word with which an agent declines, in place of the whole answer. */
+export const status =
+  /^(?:(?:\w{0,20}(?:Error|Exception)|ERROR)(?: code)?(?: \d{3})?: [^\n]{1,200}|[45]\d\d(?: [A-Z][a-z]{1,15}){1,4}|[A-Z]{1,12}(?:_[A-Z]{1,12}){1,3}|SKIP|IGNORE|NONE)$/;
+/** An action in italics that is no part of a sentence, as in "*smiles* Good point." */
+export const stageDirection = /(?<=^|[.!?] |\n)([*_])\p{Ll}{2,15}(?:s|ing)(?: [\p{Ll} ]{1,40})?\1(?=$|\s\p{Lu})/gu;
+
 export const json =
   /^\[?\s{0,8}\{\s{0,8}(?:["']\w|\}|$)|^\[\s{0,8}"|"(?:text|reply|post|content|response)" ?: ?"|"\s{0,8}\}$/;
 export const codeFence = /```|^~~~/m;

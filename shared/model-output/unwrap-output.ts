@@ -1,4 +1,5 @@
 import { pattern, straightenQuotes } from '../meaning/patterns.ts';
+import { decodeEscapes } from './escapes.ts';
 import * as markup from './markup.ts';
 import * as talk from './task-talk.ts';
 
@@ -106,6 +107,9 @@ const layers: Layer[] = [
   (text) => fenced.exec(text)?.[1] ?? text,
   fromJson,
   (text) => answerTags.exec(text)?.[2] ?? text,
+  // JSON that is still there needs its escapes to be parsed in the next round.
+  (text) => (markup.json.test(text) ? text : decodeEscapes(text)),
+  (text) => text.replace(markup.stageDirection, ''),
   withoutMarkdown,
   withoutPreamble,
   withoutAfterword,

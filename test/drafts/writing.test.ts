@@ -69,7 +69,9 @@ describe('a model’s answer, raw or inside the JSON,', () => {
       const draft = await written(account, answer);
       expect([draft.status, checkOf(draft, 'debris').code]).toEqual(['pending', 'possible_debris']);
     }
-    expect((await written(account, reply)).approval).toMatchObject({ by: 'autoApprove' });
+    // A text goes out once in a deployment, so this one is no other test's.
+    const clean = 'A bicycle brake that squeals in the rain usually has grit on the pads.';
+    expect((await written(account, clean)).approval).toMatchObject({ by: 'autoApprove' });
   });
 
   test('keeps three sentences, and loses whole ones to fit', async () => {
