@@ -20,26 +20,39 @@ const RANGES = new Map([
 /**
  * Turns a Pinecone metadata filter into set operations on the `terms` table, or throws a 400. A list has a term for each
  * element, so it equals whatever it contains. A negation is a complement, so it matches records that lack the field.
+ * With `within`, only those records are considered.
  */
-export function compileFilter(namespace: Pick<Namespace, 'key'>, filter: Record<string, unknown>): Selection {
+export function compileFilter(
+  namespace: Pick<Namespace, 'key'>,
+  filter: Record<string, unknown>,
+  within?: Selection,
+): Selection {
   const parts = Object.entries(filter).flatMap(([field, condition]) => {
     if (field === '$and' || field === '$or') {
-      const nested = operand(clauses, field, condition).map((clause) => compileFilter(namespace, clause));
+      const nested = operand(clauses, field, condition).map((clause) => compileFilter(namespace, clause, within));
       return combine(field === '$and' ? 'INTERSECT' : 'UNION', nested);
     }
     if (field.startsWith('$')) throw new HttpError(400, `${field} is not a valid operator`);
     const operators = typeof condition === 'object' ? operand(fields, field, condition) : { $eq: condition };
-    return Object.entries(operators).map(([operator, value]) => compare(namespace, field, operator, value));
+    return Object.entries(operators).map(([operator, value]) => compare(namespace, field, operator, value, within));
   });
   return combine('INTERSECT', parts);
 }
 
-function compare(namespace: Pick<Namespace, 'key'>, field: string, operator: string, value: unknown): Selection {
+function compare(
+  namespace: Pick<Namespace, 'key'>,
+  field: string,
+  operator: string,
+  value: unknown,
+  within?: Selection,
+): Selection {
+  // One term is looked up for each record. Otherwise the terms are walked, which the plus sign tells SQLite to do.
+  const only = within ? ` AND ${operator === '$eq' || operator === '$ne' ? '' : '+'}key IN (${within.sql})` : '';
   const having = (test: string, ...params: SQLInputValue[]): Selection => ({
-    sql: `SELECT key FROM terms WHERE namespace = ? AND field = ? AND ${test}`,
-    params: [namespace.key, field, ...params],
+    sql: `SELECT key FROM terms WHERE namespace = ? AND field = ? AND ${test}${only}`,
+    params: [namespace.key, field, ...params, ...(within?.params ?? [])],
   });
-  const not = (selection: Selection) => combine('EXCEPT', [allKeys(namespace), selection]);
+  const not = (selection: Selection) => combine('EXCEPT', [within ?? allKeys(namespace), selection]);
   const equal = () => having('term = ?', toTerm(operand(scalar, operator, value)));
   const among = () => {
     const terms = operand(list, operator, value).map(toTerm);

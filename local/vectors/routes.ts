@@ -48,9 +48,9 @@ function query(db: Database, input: unknown) {
   const { namespace: name, id, filter, ...request } = parse(queryRequest, input);
   const namespace = findNamespace(db, name);
   // A bad filter is refused even where there is nothing to search.
-  const among = filter && compileFilter(namespace ?? { key: 0 }, filter);
+  if (filter && !namespace) compileFilter({ key: 0 }, filter);
   const vector = namespace && id ? readRecords(db, namespace, [id])[0]?.values : request.vector;
-  const matches = namespace && vector ? search(db, namespace, { ...request, vector, among }) : [];
+  const matches = namespace && vector ? search(db, namespace, { ...request, vector, filter }) : [];
   checkSize('Response', matches);
   return { matches, namespace: name, usage };
 }

@@ -1,4 +1,5 @@
-import { allKeys, type Database, type Namespace, type Selection } from './database.ts';
+import { allKeys, type Database, listedKeys, type Namespace, type Selection } from './database.ts';
+import { compileFilter } from './filter.ts';
 import { checkDimension, toMetadata, toValues } from './records.ts';
 import type { Metadata } from './requests.ts';
 import { shortlist } from './sign-bits.ts';
@@ -6,8 +7,7 @@ import { shortlist } from './sign-bits.ts';
 export interface Search {
   vector: Float32Array;
   topK: number;
-  /** The records that a filter matches. */
-  among?: Selection;
+  filter?: Record<string, unknown>;
   includeValues?: boolean;
   includeMetadata?: boolean;
 }
@@ -19,11 +19,23 @@ export interface Match {
   metadata?: Metadata;
 }
 
-/** Nearest first. Scores are always exact, and so is the choice of records under a filter. */
+/** The records that get an exact distance. A filter that lets most of the shortlist through needs no others. */
+function candidates(db: Database, namespace: Namespace, { vector, topK, filter }: Search): Selection {
+  const near = shortlist(db, namespace, vector, topK);
+  if (!filter) return near ? listedKeys(near) : allKeys(namespace);
+  if (near) {
+    const { sql, params } = compileFilter(namespace, filter, listedKeys(near));
+    const passing = new Set(db.all<{ key: number }>(sql, ...params).map(({ key }) => key));
+    if (2 * passing.size >= near.length) return listedKeys([...passing]);
+  }
+  return compileFilter(namespace, filter);
+}
+
+/** Nearest first. Scores are always exact. */
 export function search(db: Database, namespace: Namespace, query: Search): Match[] {
-  const { vector, topK, among, includeValues, includeMetadata } = query;
+  const { vector, topK, includeValues, includeMetadata } = query;
   checkDimension(namespace, vector);
-  const { sql, params } = among ?? shortlist(db, namespace, vector, topK) ?? allKeys(namespace);
+  const { sql, params } = candidates(db, namespace, query);
   const rows = db.all<{ id: string; distance: number; metadata: string | null; vector: Uint8Array | null }>(
     `SELECT id, distance, ${includeMetadata ? 'metadata' : 'NULL'} AS metadata,
        ${includeValues ? '(SELECT vector FROM vectors WHERE key = nearest.key)' : 'NULL'} AS vector

@@ -1,4 +1,4 @@
-import { allKeys, type Database, listedKeys, type Namespace, type Selection } from './database.ts';
+import { allKeys, type Database, type Namespace, type Selection } from './database.ts';
 
 /** Up to here an exact scan takes a few milliseconds, and a namespace is spared a table of its own. */
 export const MAX_EXACT_COUNT = 5000;
@@ -49,7 +49,7 @@ export function shortlist(
   namespace: Namespace,
   vector: Float32Array,
   topK: number,
-): Selection | undefined {
+): number[] | undefined {
   if (!namespace.quantised || namespace.count <= MAX_EXACT_COUNT || topK > MAX_TOP_K) return undefined;
   if (!signsAreTelling(vector)) return undefined;
   const each = Math.max(MIN_PER_PARTITION, Math.ceil((topK * CANDIDATES_PER_RESULT) / PARTITIONS));
@@ -62,7 +62,7 @@ export function shortlist(
       for (const { rowid } of db.all<{ rowid: number }>(sql, vector, BigInt(each), BigInt(part))) keys.push(rowid);
     }
   });
-  return listedKeys(keys);
+  return keys;
 }
 
 /** Signs say little about a vector that is short, lopsided, or sparse as the lexical embedder's are. */

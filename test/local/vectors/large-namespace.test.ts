@@ -26,6 +26,16 @@ test('a filtered query returns the true nearest among the matches', async () => 
   expect(await nearest(elsewhere, 50, { words: { $in: ['w1', 'w2'] } })).toEqual(trueNearest(matching, elsewhere, 50));
 });
 
+test.each([
+  ['broad', { words: { $nin: ['w0'] } }, (i) => i % 3 !== 0],
+  ['narrow', { $and: [{ words: 'w1' }, { words: { $ne: 'w2' } }] }, (i) => i % 3 === 1],
+])('a %s filter on a few neighbours finds those that it allows', async (_, filter, allows) => {
+  const near = records.filter((_, i) => i % 1450 === 0);
+  const vector = unit(elsewhere.map((_, d) => near.reduce((sum, { values }) => sum + (values[d] ?? 0), 0)));
+  const wanted = records.filter((_, i) => i % 1450 === 0 && allows(i));
+  expect(await nearest(vector, wanted.length, filter)).toEqual(trueNearest(wanted, vector, wanted.length));
+});
+
 test('a sparse query, whose signs say little, is answered exactly', async () => {
   const sparse = unit(elsewhere.map((value, d) => (d % 32 === 0 ? value : 0)));
   expect(await nearest(sparse, 20)).toEqual(trueNearest(records, sparse, 20));
