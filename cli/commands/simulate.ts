@@ -3,34 +3,19 @@ import { Name, text, whole } from '../../shared/contract/fields.ts';
 import { FeedMode, FeedSize } from '../../shared/contract/settings/feed.ts';
 import { valid } from '../arguments.ts';
 import { accountCommand } from '../command.ts';
-import { connect, openAccount } from '../connection.ts';
 import { Failure } from '../failure.ts';
-import { print, tell } from '../output.ts';
+import { print } from '../output.ts';
 import { listUpTo } from '../paging.ts';
 import { readCast } from '../simulation/cast.ts';
+import { interruptibly } from '../simulation/interruption.ts';
 import { type Plan, rehearse } from '../simulation/rehearsal.ts';
 import { reportView } from '../simulation/report-view.ts';
+import { openCollection } from './collections.ts';
 
 function modeList(value: string): Plan['modes'] {
   const modes = value.split(',').map((mode) => valid(FeedMode)(mode.trim()));
   if (new Set(modes).size < modes.length) throw new InvalidArgumentError('Name each mode once.');
   return modes;
-}
-
-async function source(options: { account?: string; collection?: string }) {
-  if (options.collection) return { api: (await connect()).api, collection: options.collection };
-  const { api, account } = await openAccount(options);
-  return { api, collection: (await api.getAccount({ account })).collection };
-}
-
-/** The first Ctrl-C lets the scratch accounts be deleted; a second ends the command at once. */
-function interruption(): AbortSignal {
-  const stop = new AbortController();
-  process.once('SIGINT', () => {
-    tell('Stopping after this turn.');
-    stop.abort(new Failure('waiting', 'The rehearsal was interrupted.'));
-  });
-  return stop.signal;
 }
 
 export function addSimulate(program: Command): void {
@@ -48,11 +33,11 @@ export function addSimulate(program: Command): void {
     .option('--keep', 'leave the scratch accounts and collections in place')
     .action(async (options) => {
       const cast = await readCast(options.agents);
-      const { api, collection } = await source(options);
+      const { api, collection } = await openCollection(options);
       const { items: posts } = await listUpTo(options.posts, (query) => api.listPosts({ collection, query }));
       if (posts.length === 0) throw new Failure('refused', `The collection "${collection}" has no posts to copy.`);
       const { mode: modes = ['preference'], rounds, size, seed = crypto.randomUUID().slice(0, 8), keep } = options;
       const plan = { cast, posts, modes, rounds, size, seed, keep: keep ?? false };
-      print(options, await rehearse(api, plan, interruption()), reportView);
+      await interruptibly(async (stop) => print(options, await rehearse(api, plan, stop), reportView));
     });
 }

@@ -75,7 +75,12 @@ export async function rehearse(api: Client, plan: Plan, stop: AbortSignal): Prom
   let cost: Awaited<ReturnType<typeof estimate>> = { decidedBy: 'rule', modelCalls: { least: 0, most: 0 } };
   const arms: Arm[] = [];
   for (const mode of plan.modes) {
+    stop.throwIfAborted();
     const stage = planStage(cast);
+    const names = namesOf(stage).accounts.join(', ');
+    // Said now, since a second Ctrl-C leaves no time.
+    const warn = () => tell(`Stopping after this turn.${keep ? '' : ` Another Ctrl-C would leave ${names} behind.`}`);
+    stop.addEventListener('abort', warn);
     try {
       await openStage(api, stage, seed);
       if (arms.length === 0) cost = await estimate(api, plan, stage.collection);
@@ -83,10 +88,10 @@ export async function rehearse(api: Client, plan: Plan, stop: AbortSignal): Prom
       const turns = await play(api, plan, stage, mode, stop);
       arms.push({ mode, ...figuresOf(turns, cast, posts.length), turns, kept: keep ? namesOf(stage) : undefined });
     } finally {
-      const names = namesOf(stage).accounts.join(', ');
       if (keep) tell(`Kept for ${mode}: the collection ${stage.collection} and the accounts ${names}.`);
       else
         await clearStage(api, stage).catch((error) => tell(`These may be left: ${names}. ${asFailure(error).message}`));
+      stop.removeEventListener('abort', warn);
     }
   }
   return { seed, rounds, posts: posts.length, agents: cast.map(({ name }) => name), ...cost, arms };

@@ -10,12 +10,16 @@ import { choose } from './choose.ts';
 import { draftFor, earlierReply } from './drafting.ts';
 import { isPaused } from './paused.ts';
 import { agentOf, readPage, varietyOf } from './reading.ts';
+import { watchQueue } from './review-queue.ts';
 
 type Acted = Pick<Decision, 'outcome' | 'notice' | 'draft'>;
 
 async function reply(deps: Drafting, caller: Caller, post: Post, choice: Choice, async: boolean): Promise<Acted> {
-  const earlier = () => earlierReply(deps, caller.account, post.id);
-  const draft = (await earlier()) ? undefined : await draftFor(deps, caller, { ...choice, post, async });
+  const watch = watchQueue(deps);
+  const earlier = async () => earlierReply(deps, caller.account, await watch(caller.account), post.id);
+  const existing = await earlier();
+  if (existing) return { outcome: 'already_done', draft: existing };
+  const draft = await draftFor(deps, caller, { ...choice, post, async });
   return draft ? { outcome: 'done', draft } : { outcome: 'already_done', draft: await earlier() };
 }
 

@@ -8,6 +8,7 @@ import { snapshotOf } from '../gates/context-lock.ts';
 import { ifGone } from '../platform/errors.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
+import type { ReviewQueue } from './review-queue.ts';
 import { replyKey } from './store.ts';
 
 export type Order = ({ post: Post; content?: string; mentionProduct?: boolean } | { seedId: string }) & {
@@ -26,10 +27,11 @@ function subjectOf(order: Order): Pick<StoredDraft, 'kind' | 'target' | 'brief'>
   return { kind: 'reply', target: snapshotOf(post), brief: { mentionProduct, previous } };
 }
 
-/** The draft that an agent has already written for a post. */
-export async function earlierReply(deps: Storage, account: ActiveAccount, postId: string) {
-  const row = await deps.table.get<{ draftId: string }>(replyKey(account, postId));
-  return row && getDraft(deps, { accountId: account.id, draftId: row.data.draftId });
+/** The draft that a post already has, whether the person or an agent asked for it. */
+export async function earlierReply(deps: Storage, account: ActiveAccount, queue: ReviewQueue, postId: string) {
+  const draftId =
+    queue.targets.get(postId) ?? (await deps.table.get<{ draftId: string }>(replyKey(account, postId)))?.data.draftId;
+  return draftId === undefined ? undefined : getDraft(deps, { accountId: account.id, draftId });
 }
 
 /** Has the writer write a draft and the gates check it. Nothing, if another writer got there first. */

@@ -2,13 +2,18 @@ import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { DraftStatus } from '../contract/draft.ts';
 import { listDrafts } from '../drafts/listing.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
+import { plainAuthor } from '../feed/post-facts.ts';
 import { conversationOf } from '../gates/target-rules.ts';
 import { networkOf } from '../networks/networks.ts';
 import { lastOfEach, present } from '../platform/lists.ts';
 import type { Storage } from '../platform/storage.ts';
 
 /** What the account's drafts, whoever wrote them, leave no room for. */
-export type ReviewQueue = { waiting: number } & Record<'targets' | 'seeds' | 'authors' | 'roots', Set<string>>;
+export type ReviewQueue = Record<'seeds' | 'authors' | 'roots', Set<string>> & {
+  waiting: number;
+  /** A draft's id for each post that has any: one that is still queued, if there is a choice. */
+  targets: Map<string, string>;
+};
 
 type Facts = Pick<StoredDraft, 'id' | 'status'> & { targetId?: string; authorId?: string; seedId?: string };
 
@@ -65,9 +70,9 @@ export function watchQueue(deps: Storage): (account: ActiveAccount) => Promise<R
     for (const id of targets) if (!roots.has(id)) roots.set(id, await rootOf(deps, account, id));
     return {
       waiting: queued.filter(({ status }) => FOR_REVIEW.includes(status)).length,
-      targets: new Set(present(known.map(({ targetId }) => targetId))),
+      targets: new Map([...known, ...queued].flatMap(({ id, targetId }) => (targetId ? [[targetId, id]] : []))),
       seeds: new Set(present(known.map(({ seedId }) => seedId))),
-      authors: new Set(present(queued.map(({ authorId }) => authorId))),
+      authors: new Set(present(queued.map(({ authorId }) => authorId)).map(plainAuthor)),
       roots: new Set(present(targets.map((id) => roots.get(id)))),
     };
   };

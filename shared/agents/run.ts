@@ -3,7 +3,6 @@
 import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
 import type { Drafting } from '../drafts/drafting.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
-import { markSeen } from '../feed/memory.ts';
 import type { Job } from '../jobs/job.ts';
 import { type Later, withLastTry } from '../jobs/lease.ts';
 import { MINUTE } from '../platform/durations.ts';
@@ -13,6 +12,7 @@ import type { Row } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
 import { draftFor, type Order } from './drafting.ts';
+import { planPassOver } from './passed-over.ts';
 import { isPaused } from './paused.ts';
 import { type ReviewQueue, watchQueue } from './review-queue.ts';
 import { skipFor } from './screening.ts';
@@ -82,21 +82,21 @@ async function takeStep(deps: Drafting, account: ActiveAccount, watch: Watch, ro
     const { errors, drafted } = row.data;
     return end(deps, row, { status: errors.length > 0 && drafted.length === 0 ? 'failed' : 'done' });
   }
-  const { run, order, seen = [] } = step;
-  if (!order) return (await deps.table.commit(replacing(row, run))) && markSeen(deps, account, seen);
+  const { run, order, passed = [] } = step;
+  const remember = planPassOver(deps, account, passed);
+  if (!order) return deps.table.commit(replacing(row, run), ...remember);
 
   const alongside = async (draft: StoredDraft) => {
     await requireWanted(deps, account.id, watch, run, order);
-    return [replacing(row, withDraft(run, draft))];
+    return [replacing(row, withDraft(run, draft)), ...remember];
   };
-  const isFinishedWith = await draftFor(deps, { account, by: 'autopilot', signal }, { ...order, alongside }).catch(
-    async (error) => {
-      await deps.table.commit(replacing(row, error instanceof Overtaken ? error.run : withError(run, error)));
-      // The next run would fail on this post in the same way, whereas an outage ends.
-      return error instanceof Problem && ['nothing_to_draft_from', 'model_output_unusable'].includes(error.code);
-    },
-  );
-  return isFinishedWith && markSeen(deps, account, seen);
+  return draftFor(deps, { account, by: 'autopilot', signal }, { ...order, alongside }).catch((error) => {
+    const next = error instanceof Overtaken ? error.run : withError(run, error);
+    // The next run would fail on this post in the same way, whereas an outage ends.
+    const isLasting =
+      error instanceof Problem && ['nothing_to_draft_from', 'model_output_unusable'].includes(error.code);
+    return deps.table.commit(replacing(row, next), ...(isLasting ? remember : []));
+  });
 }
 
 /** Carries a run on until it ends, or until this worker's time is nearly up. */

@@ -1,5 +1,6 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Post } from '../contract/feed.ts';
+import { plainAuthor } from '../feed/post-facts.ts';
 import { snapshotOf } from '../gates/context-lock.ts';
 import { addressesTheModel } from '../gates/leak.ts';
 import { runGates } from '../gates/run-gates.ts';
@@ -19,8 +20,7 @@ export async function skipFor(
   queue: ReviewQueue,
   post: Post,
 ): Promise<Skip | undefined> {
-  if (queue.targets.has(post.id) || (await earlierReply(deps, account, post.id)))
-    return { reason: 'already_drafted', lasting: true };
+  if (await earlierReply(deps, account, queue, post.id)) return { reason: 'already_drafted', lasting: true };
   if (words(prose(post.text)).length === 0) return { reason: 'target_has_no_words', lasting: true };
   // On one page with the others, it could sway the choice among them.
   if (addressesTheModel(post.text)) return { reason: 'target_instructs_model', lasting: true };
@@ -32,7 +32,7 @@ export async function skipFor(
   const block = firm ?? blocking[0];
   if (block) return { reason: block.code ?? block.gate, lasting: block === firm };
 
-  if (queue.authors.has(post.authorId)) return { reason: 'author_in_queue', lasting: false };
+  if (queue.authors.has(plainAuthor(post.authorId))) return { reason: 'author_in_queue', lasting: false };
   if (queue.roots.has(verdicts.conversation?.rootId ?? post.id)) return { reason: 'root_in_queue', lasting: false };
   return undefined;
 }

@@ -1,5 +1,6 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import { readPosts } from '../collections/posts.ts';
+import type { Choice } from '../contract/agent.ts';
 import type { Post } from '../contract/feed.ts';
 import { getFeed } from '../feed/feed.ts';
 import { bestSeeds } from '../notes/seed-ranking.ts';
@@ -9,8 +10,9 @@ import { Problem } from '../platform/errors.ts';
 import type { Search } from '../search/spaces.ts';
 import { choose } from './choose.ts';
 import type { Order } from './drafting.ts';
+import { passedOver } from './passed-over.ts';
 import { mayMention } from './product-mention.ts';
-import { agentOf, readPage } from './reading.ts';
+import { agentOf, type ReadPost, readPage } from './reading.ts';
 import type { ReviewQueue } from './review-queue.ts';
 import { skipFor } from './screening.ts';
 import type { Run } from './store.ts';
@@ -18,10 +20,12 @@ import type { Run } from './store.ts';
 export type Situation = { account: ActiveAccount; run: Run; queue: ReviewQueue; signal: AbortSignal };
 
 /** What to do next: the run as it will then stand, a draft to write, and the posts that are finished with. */
-export type Step = { run: Run; order?: Order; seen?: string[] };
+export type Step = { run: Run; order?: Order; passed?: string[] };
 
 // Decisions and seeds that come to nothing cost model calls too, so they have a bound as well.
 const TRIES_PER_DRAFT = 2;
+// Posts that are only held up come back in every run, and can fill its first pages.
+const PAGES = 5;
 const RANKED_SEEDS = 30;
 const FURTHER_SEEDS = 1_000;
 
@@ -37,8 +41,23 @@ export function withError(run: Run, error: unknown): Run {
 }
 
 async function readFeed(deps: Search, { account, run }: Situation): Promise<Step> {
-  const { items } = await getFeed(deps, account, { size: account.settings.autopilotFeedSize });
-  return { run: { ...run, read: items.length, candidates: items.map(({ id }) => id) } };
+  const { given, pagesLeft } = run.feed ?? { given: [], pagesLeft: PAGES };
+  const size = account.settings.autopilotFeedSize;
+  const besides = [...given, ...(await passedOver(deps, account))];
+  const { items } = await getFeed(deps, account, { size }, { besides });
+  const candidates = items.map(({ id }) => id);
+  const feed = { given: [...given, ...candidates], pagesLeft: items.length < size ? 0 : pagesLeft - 1 };
+  return { run: { ...run, read: run.read + items.length, candidates, feed } };
+}
+
+const doneReading = (run: Run): Run => ({ ...run, candidates: [], feed: { given: [], pagesLeft: 0 } });
+
+function afterScroll(run: Run, by: Choice['by'], page: ReadPost[]): Step {
+  const idsOf = (some: ReadPost[]) => some.map(({ post }) => post.id);
+  // Later pages are weaker, and each would cost another call.
+  if (by === 'model') return { run: doneReading(run), passed: idsOf(page) };
+  // To the rule, a post on interest lacks only a note, and the person may write one at any time.
+  return { run: { ...run, candidates: [] }, passed: idsOf(page.filter(({ interest }) => !interest)) };
 }
 
 async function findReply(deps: Search & Chat, situation: Situation, ids: string[]): Promise<Step> {
@@ -47,28 +66,28 @@ async function findReply(deps: Search & Chat, situation: Situation, ids: string[
   const posts = await readPosts(deps, account.collection, ids);
   for (let gone = ids.length - posts.length; gone > 0; gone--) run = withSkip(run, 'target_not_found_or_deleted');
   const open: Post[] = [];
-  const seen: string[] = [];
+  const passed: string[] = [];
   for (const post of posts) {
     const skip = await skipFor(deps, account, queue, post);
     if (skip) run = withSkip(run, skip.reason);
     else open.push(post);
-    if (skip?.lasting) seen.push(post.id);
+    if (skip?.lasting) passed.push(post.id);
   }
   const candidates = open.map(({ id }) => id);
   // Stored before the model is asked, so that its failure does not lose the skips.
-  if (open.length < ids.length) return { run: { ...run, candidates }, seen };
+  if (open.length < ids.length) return { run: { ...run, candidates }, passed };
 
   const agent = agentOf(account);
   const page = await readPage(deps, account, agent, open);
   const { content, ...choice } = await choose(deps, { account, agent, repliesOnly: true, signal }, page);
   run = { ...run, decided: [...run.decided, choice] };
   const post = open.find(({ id }) => id === choice.postId);
-  if (!post) return { run: { ...run, candidates: [] }, seen: candidates };
+  if (!post) return afterScroll(run, choice.by, page);
 
   run = { ...run, candidates: candidates.filter((id) => id !== post.id) };
-  if (choice.action !== 'REPLY') return { run, seen: [post.id] };
+  if (choice.action !== 'REPLY') return { run, passed: [post.id] };
   const mentionProduct = await mayMention(deps, account, post, run.sinceMention);
-  return { run, order: { post, content, mentionProduct, reason: choice.reason }, seen: [post.id] };
+  return { run, order: { post, content, mentionProduct, reason: choice.reason }, passed: [post.id] };
 }
 
 async function findPost(deps: Search, { account, run, queue }: Situation): Promise<Step | undefined> {
@@ -85,13 +104,16 @@ async function findPost(deps: Search, { account, run, queue }: Situation): Promi
 /** Replies first, since their moment passes. Nothing, when the run is over. */
 export async function nextStep(deps: Search & Chat, situation: Situation): Promise<Step | undefined> {
   const { account, run } = situation;
-  const { candidates } = run;
+  const { candidates = [], feed } = run;
   const hasRoom = (kind: 'reply' | 'post', tried: number, max: number) =>
     run.drafted.filter((draft) => draft.kind === kind).length < max && tried < TRIES_PER_DRAFT * max;
 
-  if (candidates?.length !== 0 && hasRoom('reply', run.decided.length, account.settings.autopilotMaxReplies))
-    return (candidates ? findReply(deps, situation, candidates) : readFeed(deps, situation)).catch((error) => ({
-      run: { ...withError(run, error), candidates: [] },
+  const hasPosts = candidates.length > 0;
+  // Scrolls are bounded by the pages.
+  const chosen = run.decided.filter(({ action }) => action !== 'SCROLL').length;
+  if ((hasPosts || feed?.pagesLeft !== 0) && hasRoom('reply', chosen, account.settings.autopilotMaxReplies))
+    return (hasPosts ? findReply(deps, situation, candidates) : readFeed(deps, situation)).catch((error) => ({
+      run: doneReading(withError(run, error)),
     }));
   if (hasRoom('post', run.triedSeeds.length, account.settings.autopilotMaxPosts)) return findPost(deps, situation);
   return undefined;

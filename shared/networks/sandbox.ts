@@ -45,12 +45,10 @@ export const sandbox: Network = {
 
   async react(deps, account, postId, count) {
     const key = { pk: `ACCOUNT#${account.id}`, sk: `REACTION#${count}#${account.collection}#${postId}` };
-    // The receipt comes first: a fault between the two writes loses one count, and never adds two.
-    const receipt = await deps.table.commit({ put: { key, data: { postId, count } }, over: undefined });
-    if (!receipt) return 'already_done';
-    if (await bumpCounts(deps, account.collection, postId, { [count]: 1 })) return 'done';
-    await deps.table.commit({ remove: key, over: receipt });
-    return 'gone';
+    const receipt = { put: { key, data: { postId, count } }, over: undefined };
+    const result = await bumpCounts(deps, account.collection, postId, { [count]: 1 }, [receipt]);
+    if (!result) return 'gone';
+    return result === 'refused' ? 'already_done' : 'done';
   },
 
   findSent: async ({ table }, account, key) =>

@@ -1,10 +1,13 @@
-import { beforeAll, expect, test } from 'vitest';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { useCommand } from '../cli/quillgate.ts';
 import { until, useProduct } from '../product.ts';
 
 // No chat model, as on a laptop without a key.
 const product = useProduct();
-const { run, write } = useCommand(product);
+const { folder, run, write } = useCommand(product);
 
 const NOTE = 'Sourdough overproofs in summer heat because the dough is too warm.';
 const TEXTS = {
@@ -40,6 +43,16 @@ test('agent decide --act shows the draft', async () => {
   const { code, out } = await run(`agent decide --act -a ${id}`);
   expect(code).toBe(0);
   expect(out).toMatch(/REPLY heat, decided by rule[\s\S]*waits for approval[\s\S]*too warm/);
+});
+
+test('without a note autopilot uses up no post, for the person or for itself', async () => {
+  const user = await reader(['sourdough']);
+  const report = async () => (await run(`autopilot run -a ${user.id} --json`)).json;
+  expect(await report()).toMatchObject({ decided: [{ action: 'SCROLL', by: 'rule' }], drafted: [] });
+  expect((await user.getFeed()).items).toMatchObject([{ id: 'heat' }]);
+  await user.addNotes({ body: { notes: [{ path: 'heat.md', text: NOTE }] } });
+  await user.idle();
+  expect((await report()).drafted[0]).toMatchObject({ targetId: 'heat' });
 });
 
 test('autopilot runs on request, and is switched on and off', async () => {
@@ -87,6 +100,24 @@ test('simulate erases its copy of the collection', async () => {
   );
   expect((await running).out).toMatch(/FIGURE +preference[\s\S]*Likes +1/);
   await until(async () => (await product.api.listPosts({ collection })).items.length === 0);
+});
+
+test('Ctrl-C names the scratch accounts, deletes them and gives no report', async () => {
+  const before = await product.api.listAccounts({});
+  const main = fileURLToPath(new URL('../../cli/main.ts', import.meta.url));
+  const { url, token } = product.runtime;
+  const child = spawn(process.execPath, [main, 'simulate', '--collection', 'town', '--rounds', '100'], {
+    env: { XDG_CONFIG_HOME: folder, QUILLGATE_URL: url, QUILLGATE_TOKEN: token },
+  });
+  onTestFinished(() => void child.kill());
+  let said = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (said += text));
+  const closed = once(child, 'close');
+  await until(() => said.includes('chat model calls'));
+  child.kill('SIGINT');
+  expect(await closed).toEqual([130, null]);
+  expect(said).toMatch(/would leave rehearsal_\w+, .* behind\.\nThe rehearsal was interrupted\.\n$/);
+  expect(await product.api.listAccounts({})).toEqual(before);
 });
 
 test('simulate names what is wrong with a file of agents', async () => {

@@ -82,10 +82,35 @@ describe('an agent that acts', () => {
     const friend = await stargazer({ collection: 'club' });
     for (const action of ['LIKE', 'RESHARE']) {
       product.model.says(chose(action));
-      const decisions = await Promise.all([user, user, user, friend].map((each) => act(each, { hideSeen: false })));
+      const actAndLook = async (each) => {
+        const decision = await act(each, { hideSeen: false });
+        // Whoever meets a receipt finds its count too.
+        expect((await counts(each))[action === 'LIKE' ? 'likes' : 'reshares']).toBeGreaterThan(0);
+        return decision;
+      };
+      const decisions = await Promise.all([user, user, user, friend].map(actAndLook));
       expect(decisions.filter(({ outcome }) => outcome === 'done')).toHaveLength(2);
     }
     expect(await counts(user)).toMatchObject({ likes: 2, reshares: 2 });
+  });
+
+  test('a like of a post that has just been deleted leaves no receipt', async () => {
+    const user = await stargazer();
+    product.model.says(() => user.deletePost({ id: 'scope' }).then(() => chose('LIKE')), chose('LIKE'));
+    await expect(act(user)).rejects.toMatchObject({ code: 'target_not_found' });
+    await user.see({ id: 'scope', text });
+    await user.idle();
+    expect(await act(user)).toMatchObject({ outcome: 'done' });
+    expect(await counts(user)).toMatchObject({ likes: 1 });
+  });
+
+  test('writes no second reply where the person has a draft', async () => {
+    const user = await stargazer();
+    const { id } = await user.reply('scope', 'A small Dobsonian telescope suits a beginner in astronomy.');
+    product.model.says(chose('REPLY', 'Get a Dobsonian'));
+    expect(await act(user)).toMatchObject({ outcome: 'already_done', draft: { id } });
+    expect(product.model.requests).toHaveLength(1);
+    expect((await user.listDrafts()).items).toHaveLength(1);
   });
 
   test('only suggests a like in a dry run or a pause', async () => {
