@@ -59,6 +59,8 @@ export async function showWritten({ api, account }: Opened, first: Draft, option
   const draft = await waitFor(first, read, ({ status }) => status !== 'generating', WRITING_SECONDS);
   print(options, draft, draftView);
   if (draft.status === 'generating') throw new Failure('waiting', `See "quillgate drafts show ${draft.id}" later.`);
+  const last = draft.history.at(-1);
+  if (last?.action === 'not_rewritten') throw new Failure('draft', draft.reason ?? 'The draft was not rewritten.');
   if (draft.status === 'failed') throw new Failure('draft', 'The draft could not be written.');
   if (draft.status === 'blocked') throw new Failure('draft', 'The draft is saved, but blocked.');
 }

@@ -1,4 +1,5 @@
 import type { Command } from '@commander-js/extra-typings';
+import { addPastPosts } from '../add-past-posts.ts';
 import { accountCommand } from '../command.ts';
 import { openAccount } from '../connection.ts';
 import { print } from '../output.ts';
@@ -21,13 +22,14 @@ export function addImport(program: Command): void {
 
       const { openHistories } = await import('../../shared/files/history/history.ts');
       const { files, report } = await readPostFiles(paths, (sources) => openHistories(sources, options));
-      let unchanged = 0;
+      let [unchanged, conflicts] = [0, 0];
       if (target)
         await sendPosts(files, report.imported, async (posts) => {
-          const receipt = await target.api.addHistory({ account: target.account, body: { posts } });
+          const receipt = await addPastPosts(target, posts);
           unchanged += receipt.unchanged;
+          conflicts += receipt.conflicts;
         });
-      const novelty = target && { new: report.imported - unchanged, unchanged };
+      const novelty = target && { new: report.imported - unchanged, unchanged, conflicts };
       print(options, { ...report, ...novelty, dryRun: !target }, importView);
       requirePosts(report);
     });

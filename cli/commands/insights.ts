@@ -13,7 +13,7 @@ function insightsView({ posts, timeZone, claims, groups }: Insights): string {
     posts.toLocaleString('en'),
     percent(percentile),
     interval ? `${percent(interval.low)} to ${percent(interval.high)}` : '-',
-    verdict.replace('_', ' '),
+    verdict === 'nothing_to_compare' ? 'nothing to compare with' : verdict.replace('_', ' '),
     label,
   ]);
   return paragraphs(

@@ -1,12 +1,10 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Client } from '../../shared/contract/client.ts';
+import { guarded, historyColumns } from '../../shared/files/history/own-export.ts';
 import { exportedRecords } from './export-file.ts';
 
 const TABLES = {
-  history: {
-    type: 'pastPost',
-    columns: ['id', 'kind', 'createdAt', 'text', 'likes', 'replies', 'reposts', 'impressions'],
-  },
+  history: { type: 'pastPost', columns: historyColumns },
   seeds: {
     type: 'seed',
     columns: ['id', 'text', 'format', 'engagementWeight', 'noteTitle', 'usedAt', 'pinned', 'dismissed'],
@@ -23,9 +21,7 @@ export const csvTables = Object.keys(TABLES) as TableName[];
 const FORMAT = {
   record_delimiter: 'windows',
   quoted_string: true,
-  // A cell that begins with =, +, - or @ gets an apostrophe, or a spreadsheet would run it.
-  escape_formulas: true,
-  cast: { boolean: String },
+  cast: { boolean: String, string: guarded },
 } as const;
 
 export async function* csvLines(

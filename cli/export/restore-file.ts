@@ -1,7 +1,9 @@
 import { open } from 'node:fs/promises';
 import type * as z from 'zod';
+import type { Account } from '../../shared/contract/account.ts';
 import { ApiError, type Client } from '../../shared/contract/client.ts';
 import { EXPORT_FORMAT, type ExportRecord, type Restored } from '../../shared/contract/export.ts';
+import { recordSchemas } from '../../shared/contract/export-records.ts';
 import { limits } from '../../shared/contract/limits.ts';
 import { Failure } from '../failure.ts';
 import { withProgress } from '../progress.ts';
@@ -30,6 +32,12 @@ function readHead(path: string, line: string): Head {
   );
 }
 
+/** What the server would refuse in a record, found before it has stored the ones above. */
+function faultIn({ type, data }: ExportRecord): string | undefined {
+  const issue = recordSchemas[type].safeParse(data).error?.issues[0];
+  return issue && `${[type, ...issue.path].join('.')}: ${issue.message}`;
+}
+
 /** Reads the file to its end, and throws if any of it is damaged or missing. */
 async function readExport(path: string, onRecord?: (record: ExportRecord, bytes: number) => Promise<void>) {
   const file = await open(path).catch((cause) =>
@@ -50,6 +58,8 @@ async function readExport(path: string, onRecord?: (record: ExportRecord, bytes:
       if (!line) throw new Failure('file', `${path}: line ${lineNumber} is damaged.`);
       isWhole = line.type === 'end' && line.records === records;
       if (line.type === 'end') continue;
+      const fault = faultIn(line);
+      if (fault) throw new Failure('file', `${path}: line ${lineNumber} is damaged (${fault}).`);
       records++;
       await onRecord?.(line, Buffer.byteLength(text));
     }
@@ -68,6 +78,24 @@ async function createAccount(api: Client, account: string, { id, authorIds, paus
   await api.pauseAccount({ account, body: { paused } });
 }
 
+/** A restore that was cut short can have left the account under one of its former handles. */
+const isSameAccount = (found: Account, { network, handle, authorIds }: Head['account']) =>
+  found.network === network && [handle, ...authorIds].includes(found.handle);
+
+function refuseUnlessResumable(found: Account, { account: exported }: Head, resume = false): void {
+  const instead = 'restore with --as another id, or delete it first';
+  if (!isSameAccount(found, exported)) {
+    const [theirs, ours] = [found, exported].map(({ handle, network }) => `${handle} on ${network}`);
+    const difference = `The account "${found.id}" exists and is ${theirs}, but the export is of ${ours}.`;
+    throw new Failure('refused', `${difference} Not even --resume merges them: ${instead}.`);
+  }
+  if (!resume)
+    throw new Failure(
+      'refused',
+      `The account "${found.id}" exists. Add --resume if a restore was cut short. Otherwise ${instead}.`,
+    );
+}
+
 /** The whole file is checked before anything is sent. */
 export async function restoreFile(
   api: Client,
@@ -79,9 +107,8 @@ export async function restoreFile(
   const exists = await api.getAccount({ account }).catch((error) => {
     if (!(error instanceof ApiError && error.status === 404)) throw error;
   });
-  if (exists && !options.resume)
-    throw new Failure('refused', `The account "${account}" exists. Delete it first, or restore with --as another id.`);
-  if (!exists) await createAccount(api, account, head.account);
+  if (exists) refuseUnlessResumable(exists, head, options.resume);
+  else await createAccount(api, account, head.account);
 
   const total = { account, restored: 0, kept: 0 };
   await withProgress('Restoring', records, async (advance) => {

@@ -26,8 +26,8 @@ export async function readLocalNote({ path, file }: NoteSource, held: Held): Pro
   if ('binary' in read) return { skip: 'binary' };
 
   const whole = hashed({ path, text: read.text });
-  // The server holds nothing private or empty, so a text that it has needs no parsing.
-  if (held.get(path) === whole.sha256) return { parts: [whole] };
+  // A text that the server has needs no parsing, unless it bears a mark that an earlier release did not know.
+  if (held.get(path) === whole.sha256 && !/private/i.test(whole.text)) return { parts: [whole] };
   const content = readNote(whole);
   if (content.private) return { skip: 'private' };
   return content.passages.length === 0 ? { skip: 'empty' } : { parts: inParts(whole, content).map(hashed) };

@@ -8,7 +8,7 @@ export type Folder = { location: string; name: string; exclude: string[] };
 /** `sha256` is that of its first part. */
 type Send = NoteSource & { sha256: string; change: 'added' | 'changed' | 'renamed' };
 /** A `leftover` is the old path of a renamed note, or the end of a long one that has become shorter. */
-export type Removal = { path: string; reason: 'private' | 'leftover' | 'gone' };
+export type Removal = { path: string; reason: 'private' | 'excluded' | 'leftover' | 'gone' };
 
 /** Paths, hashes and sizes only: texts are read again when they are sent. */
 export type Plan = {
@@ -38,6 +38,12 @@ function inSafeOrder(sends: Send[], held: Held): Send[] {
   }
   return [...ordered];
 }
+
+/** A path and the folders above it, each with its closing slash. */
+const withFolders = (path: string) => [
+  path,
+  ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1)),
+];
 
 /** Compares a folder with what the server holds, one file at a time. */
 export async function planSync({ location, name }: Folder, listing: Listing, held: Held): Promise<Plan> {
@@ -82,8 +88,10 @@ export async function planSync({ location, name }: Folder, listing: Listing, hel
   const leaving = ours.filter(([path]) => !local.has(path) && !isLeftAlone(fileOfPart(path)));
 
   const localTexts = new Set(local.values());
+  const excluded = new Set(listing.excluded.map((path) => prefix + path));
   const removals = leaving.map(([path, sha256]): Removal => {
     if (privatePaths.has(fileOfPart(path))) return { path, reason: 'private' };
+    if (withFolders(fileOfPart(path)).some((one) => excluded.has(one))) return { path, reason: 'excluded' };
     return { path, reason: localTexts.has(sha256) || local.has(fileOfPart(path)) ? 'leftover' : 'gone' };
   });
   const leavingTexts = new Set(leaving.map(([, sha256]) => sha256));

@@ -28,6 +28,14 @@ export type SyncReport = Pick<Plan, 'unchanged' | 'skipped' | 'problems'> &
 const LARGE = 100;
 
 const isGone = ({ reason }: Removal) => reason === 'gone';
+const isWithdrawn = ({ reason }: Removal) => reason === 'private' || reason === 'excluded';
+const pathsOf = (removals: Removal[]) => removals.map(({ path }) => path);
+
+function changesSoFar({ removals }: Plan): string {
+  const withdrawn = filesOf(removals.filter(isWithdrawn)).length;
+  if (withdrawn === 0) return 'Nothing was changed.';
+  return `Removed ${counted(withdrawn, 'private or excluded note')}, and changed nothing else.`;
+}
 
 /** Whether the notes that are gone from the folder may go from the account. */
 async function mayRemove({ name }: Folder, plan: Plan, consent: Consent): Promise<boolean> {
@@ -38,13 +46,13 @@ async function mayRemove({ name }: Folder, plan: Plan, consent: Consent): Promis
   if (canAsk() && (await confirm(`${warning} Go on?`))) return true;
   throw new Failure(
     'usage',
-    `${warning} Nothing was changed. Add --yes if that is right, or --as NAME if this is another folder of that name.`,
+    `${warning} ${changesSoFar(plan)} Add --yes if that is right, or --as NAME if this is another folder of that name.`,
   );
 }
 
-async function agreeTo(cost: Cost, consent: Consent): Promise<void> {
+async function agreeTo(cost: Cost, plan: Plan, consent: Consent): Promise<void> {
   tell(costView(cost));
-  if (consent === 'ask' && canAsk() && !(await confirm('Go on?'))) throw new Failure('usage', 'Nothing was changed.');
+  if (consent === 'ask' && canAsk() && !(await confirm('Go on?'))) throw new Failure('usage', changesSoFar(plan));
 }
 
 /** One request at a time, since the order is what makes a rename free. Gives the files that could not be sent. */
@@ -84,13 +92,16 @@ export async function syncFolder(opened: Opened, folder: Folder, consent: Consen
   const held = await heldNotes(api, account);
   const plan = await planSync(folder, listing, held).catch(unusable);
 
+  // The person has asked for these to go, so no question, refusal or failure below may keep them.
+  if (!dryRun) await removePaths(api, account, pathsOf(plan.removals.filter(isWithdrawn))).catch(interrupted);
+
   const isAllowed = await mayRemove(folder, plan, consent);
   const removals = plan.removals.filter((removal) => isAllowed || !isGone(removal));
   const cost = plan.fresh.length > 0 ? await estimateCost(api, account, plan.fresh) : undefined;
-  if (cost && cost.notes >= LARGE && !dryRun) await agreeTo(cost, consent);
+  if (cost && cost.notes >= LARGE && !dryRun) await agreeTo(cost, plan, consent);
 
   const missed = dryRun ? new Set<string>() : await sendNotes(opened, plan, held).catch(interrupted);
-  const leaving = removals.map(({ path }) => path);
+  const leaving = pathsOf(removals.filter((removal) => !isWithdrawn(removal)));
   if (!dryRun) await removePaths(api, account, leaving).catch(interrupted);
 
   const sent = (change: Plan['sends'][number]['change']) =>

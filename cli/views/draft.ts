@@ -1,6 +1,6 @@
 import type { Check, Gate } from '../../shared/contract/check.ts';
 import type { Draft, DraftStatus, Source, Wording } from '../../shared/contract/draft.ts';
-import { counted, lines, moment, oneLine, paragraphs, percent, quotation, table } from './layout.ts';
+import { counted, excerpt, lines, moment, oneLine, paragraphs, percent, quotation, table } from './layout.ts';
 
 const STATUSES: Record<DraftStatus, string> = {
   generating: 'is being written',
@@ -85,7 +85,7 @@ function resultsView({ results = [] }: Draft): string | false {
 export function draftView(draft: Draft): string {
   const { target, currentTargetText, text, thread, style, forecast, checks, sources } = draft;
   const verdicts = checks.map(({ verdict, gate, reason }) => [VERDICTS[verdict], GATES[gate] ?? gate, reason]);
-  const origins = sources.map(({ type, id }) => [SOURCES[type], id]);
+  const origins = sources.map(({ type, id, label = '' }) => [SOURCES[type], id, excerpt(label)]);
   return paragraphs(
     draftOutcome(draft),
     target && lines(`In answer to ${target.authorId} (${target.id}):`, quotation(target.text)),

@@ -5,8 +5,10 @@ import { type SkipReason, skipReasons } from '../../shared/files/history/outcome
 import type { ImportReport } from '../../shared/files/history/report.ts';
 import { counted, excerpt, lines, moment, paragraphs, table } from './layout.ts';
 
-export function importView(report: ImportReport<PastPost | Post> & { dryRun: boolean; new?: number }): string {
-  const { imported, skipped, files, problems, dryRun } = report;
+export function importView(
+  report: ImportReport<PastPost | Post> & { dryRun: boolean; new?: number; conflicts?: number },
+): string {
+  const { imported, skipped, files, problems, dryRun, conflicts = 0 } = report;
   const reasons = Object.entries(report.reasons).map(([reason, count]) => [
     skipReasons[reason as SkipReason],
     count.toLocaleString('en'),
@@ -28,6 +30,11 @@ export function importView(report: ImportReport<PastPost | Post> & { dryRun: boo
         imported > 0 &&
         `New to the account, or with new results: ${counted(report.new, 'post')}.`,
     ),
+    conflicts > 0 &&
+      lines(
+        `${counted(conflicts, 'post')} had the id of another post, and got one made from the time and text. Both are kept.`,
+        'Import further files whose ids are only row numbers with --ignore-ids.',
+      ),
     lines(...problems, unlisted > 0 && `…and ${unlisted.toLocaleString('en')} more.`),
     dryRun && sample.length > 0 && lines('The first posts:', table(sample, '  ')),
   );

@@ -23,7 +23,8 @@ export const InsightGroup = z.object({
   percentile: z.number(),
   /** Widened for the number of groups tested. Absent where there are too few posts to test. */
   interval: z.object({ low: z.number(), high: z.number() }).optional(),
-  verdict: z.enum(['better', 'worse', 'unclear', 'too_few']),
+  /** `nothing_to_compare`: the group holds all of the posts, or nearly all. */
+  verdict: z.enum(['better', 'worse', 'unclear', 'too_few', 'nothing_to_compare']),
 });
 export type InsightGroup = z.output<typeof InsightGroup>;
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Count, Id, Time, text } from './fields.ts';
+import { Accepted, Count, Id, Time, text } from './fields.ts';
 import { limits } from './limits.ts';
 
 export const replyArchetypes = [
@@ -34,10 +34,18 @@ export const PastPost = z.object({
   replies: Count.optional(),
   impressions: Count.optional(),
   kind: Kind.default('post'),
-  /** When the counts were read. Left out, they are taken as current. */
+  /** When the counts were read. Left out, they can raise the stored counts but not lower them. */
   measuredAt: Time.optional(),
 });
 export type PastPost = z.output<typeof PastPost>;
+
+export const HistoryReceipt = Accepted.extend({
+  /** How many of the accepted posts held nothing new. */
+  unchanged: z.int(),
+  /** The ids of records that were not stored, because another post has that id. */
+  conflicts: z.array(z.string()),
+});
+export type HistoryReceipt = z.output<typeof HistoryReceipt>;
 
 export const Winner = z.object({
   id: z.string(),

@@ -26,6 +26,19 @@ function wikiWords(_: string, link: string): string {
   return alias ?? `${page.slice(page.lastIndexOf('/') + 1)} ${section.startsWith('^') ? '' : section}`.trim();
 }
 
+/** Whether backticks around a comment mark are surely code. A stray one can pair with another inside a comment. */
+function isSurelyCode(text: string, from: number, to: number): boolean {
+  const inner = text.slice(from + 1, to - 1);
+  if (inner !== inner.trim() || /[\p{L}\d]/u.test(text.charAt(from - 1) + text.charAt(to))) return false;
+  if (/^[!-~]+$/.test(inner)) return true;
+  const before = text
+    .slice(Math.max(0, from - 1_000), from)
+    .split('\n')
+    .at(-1);
+  const after = text.slice(to, to + 1_000).split('\n', 1)[0];
+  return (`${before}${after}`.match(/`/g)?.length ?? 0) % 2 === 0;
+}
+
 /** Drops comments and embeds and reduces wiki links, leaving code as it is. Comments can span blocks, so this is first. */
 function withoutHiddenText(text: string): string {
   const search = new RegExp(codeOrComment);
@@ -36,6 +49,10 @@ function withoutHiddenText(text: string): string {
     const commentEnd = commentEnds[match[0]];
     const fence = match.groups?.fence;
     let end = search.lastIndex;
+    if (!fence && !commentEnd && /%%|<!--/.test(match[0]) && !isSurelyCode(text, match.index, end)) {
+      search.lastIndex = match.index + 1;
+      continue;
+    }
     if (fence) {
       const closing = new RegExp(`\\n[ \\t>]{0,12}${fence[0]}{${fence.length},}[ \\t]*(?=\\n|$)`, 'g');
       closing.lastIndex = end;

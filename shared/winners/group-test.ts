@@ -30,7 +30,10 @@ export function compareGroups<G extends { ranks: readonly number[] }>(all: reado
     const posts = group.ranks.length;
     const percentile = sum(group.ranks) / posts;
     const figures = { ...group, posts, percentile, others: (total - percentile * posts) / (all.length - posts) };
-    if (!isTestable(group)) return { ...figures, verdict: 'too_few' };
+    if (!isTestable(group)) {
+      const lacksOthers = posts >= MIN_GROUP || posts === all.length;
+      return { ...figures, verdict: lacksOthers ? 'nothing_to_compare' : 'too_few' };
+    }
     const margin = z * Math.sqrt((variance / posts) * (1 - posts / all.length));
     const interval = { low: Math.max(0, percentile - margin), high: Math.min(1, percentile + margin) };
     return {

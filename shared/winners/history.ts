@@ -1,12 +1,12 @@
 import type { List, Paging } from '../contract/fields.ts';
-import type { PastPost } from '../contract/winner.ts';
+import type { HistoryReceipt, PastPost } from '../contract/winner.ts';
 import { enqueue } from '../jobs/enqueue.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { chunks, present } from '../platform/lists.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Key, Row } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
-import { isSamePost, mergedPost } from './merge.ts';
+import { isAnotherPost, isSamePost, mergedPost } from './merge.ts';
 import { HISTORY, historyOf, monthOf, pastPostItem, pastPostKey, type StoredPost } from './store.ts';
 
 // A transaction holds 4 MB, and the longest post can take 75 KB.
@@ -16,14 +16,23 @@ type Update = { post: StoredPost; over: Row<StoredPost> | undefined; records: Pa
 
 const withoutBookkeeping = ({ formerMonths: _, ...post }: StoredPost): PastPost => post;
 
-/** The posts that these records would change, as they would then be. */
-async function updatesFor({ table }: Storage, accountId: string, given: PastPost[]): Promise<Update[]> {
+/** The posts that these records would change, as they would then be. Those of another post join `refused`. */
+async function updatesFor(
+  { table }: Storage,
+  accountId: string,
+  given: PastPost[],
+  refused: Set<PastPost>,
+): Promise<Update[]> {
   const byId = Map.groupBy(given, (post) => post.id);
   const rows = await table.getMany<StoredPost>([...byId.keys()].map((id) => pastPostKey(accountId, id)));
   return [...byId.values()].flatMap((records, i): Update[] => {
     const over = rows[i];
     const known = over?.data;
-    const post = records.reduce<PastPost | undefined>(mergedPost, known);
+    let post: PastPost | undefined = known;
+    for (const record of records) {
+      if (post && isAnotherPost(post, record)) refused.add(record);
+      else post = mergedPost(post, record);
+    }
     if (!post || (known && isSamePost(known, post))) return [];
     const months = new Set(known ? [...(known.formerMonths ?? []), monthOf(known)] : []);
     months.delete(monthOf(post));
@@ -31,7 +40,7 @@ async function updatesFor({ table }: Storage, accountId: string, given: PastPost
   });
 }
 
-function write(deps: Storage, accountId: string, planned: Update[]): Promise<void> {
+function write(deps: Storage, accountId: string, planned: Update[], refused: Set<PastPost>): Promise<void> {
   let updates = planned;
   return untilWon(async () => {
     const changes = updates.map(({ post, over }) => ({ put: pastPostItem(accountId, post), over }));
@@ -40,24 +49,28 @@ function write(deps: Storage, accountId: string, planned: Update[]): Promise<voi
       deps,
       accountId,
       updates.flatMap(({ records }) => records),
+      refused,
     );
     return LOST;
   });
 }
 
-/** Merges records into the history. `accepted` counts distinct posts, `unchanged` those of them that held no news. */
+/** Merges records into the history. */
 export async function addHistory(
   deps: Storage & Queues,
   accountId: string,
   given: PastPost[],
-): Promise<{ accepted: number; unchanged: number }> {
-  const updates = await updatesFor(deps, accountId, given);
+): Promise<HistoryReceipt> {
+  const refused = new Set<PastPost>();
+  const updates = await updatesFor(deps, accountId, given, refused);
   if (updates.length > 0)
     await enqueue(deps, { kind: 'history', subject: accountId, ids: updates.map(({ post }) => post.id) }, () =>
-      Promise.all(chunks(updates, POSTS_PER_WRITE).map((some) => write(deps, accountId, some))),
+      Promise.all(chunks(updates, POSTS_PER_WRITE).map((some) => write(deps, accountId, some, refused))),
     );
-  const accepted = new Set(given.map((post) => post.id)).size;
-  return { accepted, unchanged: accepted - updates.length };
+  const accepted = new Set(given.filter((post) => !refused.has(post)).map(({ id }) => id));
+  const changed = updates.filter(({ post }) => accepted.has(post.id)).length;
+  const conflicts = [...new Set(Array.from(refused, ({ id }) => id))];
+  return { accepted: accepted.size, unchanged: accepted.size - changed, conflicts };
 }
 
 /** Those of the posts that exist, in the order asked for. */

@@ -22,7 +22,7 @@ const SHARE = 0.6;
 type Known = { id: string; rank: number };
 type Vote = Known & { weight: number };
 
-/** A text's expected percentile, and the ids of the posts that weighed most in it, heaviest first. */
+/** A text's expected percentile, and the ids of the posts most like it in meaning and wording, heaviest first. */
 export type Estimate = { score: number; evidence: string[] };
 
 /** Content words, and every pair of words in a row: the subject and the turns of phrase. */
@@ -56,20 +56,20 @@ function traitVoters(posts: readonly (Known & { text: string })[]): (text: strin
   };
 }
 
-function tally(views: readonly Vote[][]): Estimate {
+function asShares(votes: readonly Vote[]): Vote[] {
+  const total = votes.reduce((sum, vote) => sum + vote.weight, DOUBT);
+  return votes.map(({ id, rank, weight }) => ({ id, rank, weight: weight / total }));
+}
+
+function scoreOf(shares: readonly Vote[]): number {
+  const lift = shares.reduce((sum, { rank, weight }) => sum + weight * (rank - UNKNOWN), 0);
+  return Math.min(1, Math.max(0, UNKNOWN + SHARE * lift));
+}
+
+function heaviestFirst(shares: readonly Vote[]): string[] {
   const influence = new Map<string, number>();
-  let lift = 0;
-  for (const votes of views) {
-    const total = votes.reduce((sum, vote) => sum + vote.weight, DOUBT);
-    for (const { id, rank, weight } of votes) {
-      lift += (weight / total) * (rank - UNKNOWN);
-      influence.set(id, (influence.get(id) ?? 0) + weight / total);
-    }
-  }
-  return {
-    score: Math.min(1, Math.max(0, UNKNOWN + SHARE * lift)),
-    evidence: [...influence].sort(([, a], [, b]) => b - a).map(([id]) => id),
-  };
+  for (const { id, weight } of shares) if (weight > 0) influence.set(id, (influence.get(id) ?? 0) + weight);
+  return [...influence].sort(([, a], [, b]) => b - a).map(([id]) => id);
 }
 
 /**
@@ -100,6 +100,8 @@ export function estimator(newest: readonly PastPost[], kind: Kind, percentile: P
       known(metadata).map((post) => ({ ...post, weight: score - edge })),
     );
     const start = text.slice(0, TEXT_LENGTH);
-    return tally([byMeaning, byWording(start), byTraits(start)]);
+    const related = [...asShares(byMeaning), ...asShares(byWording(start))];
+    // A post of the same length and shape helps the score, but no reader would call it similar.
+    return { score: scoreOf([...related, ...asShares(byTraits(start))]), evidence: heaviestFirst(related) };
   };
 }

@@ -58,6 +58,16 @@ describe('import', () => {
     expect(winners.json.items.map((winner) => winner.id).sort()).toEqual(['1', '3']);
   });
 
+  test('two files with numbered rows keep all their posts, however often they are imported', async () => {
+    const ada = await product.account();
+    write('may.csv', 'id,text,date\n1,Bees swarm,2025-05-02');
+    write('june.csv', 'id,text,date\n1,Honey flows,2025-06-02\n2,Wax melts,2025-06-03');
+    const importing = `import may.csv june.csv -a ${ada.id}`;
+    expect((await run(importing)).out).toMatch(/1 post had the id of another.*--ignore-ids/s);
+    expect((await run(`${importing} --json`)).json).toMatchObject({ imported: 3, new: 0, conflicts: 1 });
+    expect((await ada.listHistory()).items.map(({ text }) => text)).toEqual(['Wax melts', 'Honey flows', 'Bees swarm']);
+  });
+
   test('sends nothing on a dry run, or when any file is ambiguous or without posts', async () => {
     const ada = await product.account();
     write('good.csv', 'text,date,likes\nBees swarm in May,2025-01-02,4');
@@ -104,6 +114,22 @@ describe('drafts', () => {
     expect((await drafts(`edit ${id} --variant 1 --json`)).json.text).toBe(variants[0].text);
     const { out } = await drafts(`edit ${id} --thread -`, { input: 'Honey is in.\r\n---\r\nBring a jar.\r\n' });
     expect(out).toMatch(/Part 1 of 2\n.*Honey is in.\n.*Part 2 of 2\n.*Bring a jar/);
+  });
+
+  test('sources are named, and a rewrite that fails says why and keeps the text', async () => {
+    const ada = await product.account();
+    product.model.says({ hooks: [{ hook: 'Bees swarm in May, once the hive is crowded.', format: 'tip' }] });
+    const note = { path: 'Swarm season.md', text: 'Bees swarm in May, once the hive is crowded.' };
+    await ada.addNotes({ body: { notes: [note] } });
+    await ada.idle();
+    product.model.says({ text: 'Give bees room before May.' });
+    const { id } = await ada.createDraft({ body: { kind: 'post', topic: 'bees swarm' } });
+    product.model.says('');
+    expect(await run(`drafts rewrite ${id} Shorter -a ${ada.id}`)).toMatchObject({
+      code: 7,
+      out: expect.stringMatching(/waits for approval.*Give bees room before May.*Sources:.*Swarm season/s),
+      err: expect.stringMatching(/could not be written again.*nothing usable/),
+    });
   });
 
   test("a model's reply goes out only under the version that was read", async () => {

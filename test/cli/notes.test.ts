@@ -96,6 +96,24 @@ test('a wrong, empty or unreadable folder wipes nothing, and nor does a folder b
   expect(await held(ada)).toEqual(['work/f.md', 'workshop/e.md']);
 });
 
+test('excluded and private notes go without a question, even when lost ones stop the sync', async () => {
+  const ada = await account({ settings: { dailyNoteLimit: 0 } });
+  const lost = ['w', 'x', 'y', 'z'].map((name) => ({ path: `desk/${name}.md`, text: `Note ${name}` }));
+  for (const name of ['a', 'diary/1', 'diary/2', 'diary/3']) write(`desk/${name}.md`, `Note ${name}`);
+  write('desk/b.md', 'Note b');
+  await ada.sync('desk');
+  expect(await ada.sync('desk --exclude diary/')).toMatchObject({ code: 0, json: { withheld: 0 } });
+  expect(await held(ada)).toEqual(['desk/a.md', 'desk/b.md']);
+
+  await ada.addNotes({ body: { notes: lost } });
+  write('desk/a.md', 'Note a #private');
+  expect(await ada.sync('desk --exclude diary/ b.md')).toMatchObject({
+    code: 2,
+    err: expect.stringMatching(/remove 4 of the 6.*Removed 2 private or excluded notes/),
+  });
+  expect(await held(ada)).toEqual(lost.map(({ path }) => path));
+});
+
 test('a book leaves no part behind when it shrinks or turns private', async () => {
   const ada = await account({ settings: { dailyNoteLimit: 0 } });
 
@@ -166,4 +184,8 @@ test('a watch outlasts an atomic save and a lost server, and never removes most 
   for (const name of ['a', 'b', 'c']) rmSync(at(`live/${name}.md`));
   await until(() => said().includes('Kept 3 notes'));
   expect(await held(ada)).toHaveLength(4);
+
+  write('live/.quillgateignore', 'new/');
+  await until(() => said().includes('removed  live/new/d.md'));
+  expect(await held(ada)).toHaveLength(3);
 });

@@ -7,6 +7,7 @@ import { awsConfig } from '../../shared/platform/aws.ts';
 import { DAY, MINUTE } from '../../shared/platform/durations.ts';
 import { useCommand } from '../cli/quillgate.ts';
 import { startSearchServices } from '../fakes/search-services.ts';
+import { read as imported } from '../files/history/fixtures.ts';
 import { until, useProduct } from '../product.ts';
 
 const services = await startSearchServices();
@@ -106,7 +107,7 @@ test('an export restores the account whole, and nothing in it can go out twice',
   expect(await run(`export whole.jsonl -a ${user.id}`)).toMatchObject({ code: 0 });
   expect(await user.send(waiting)).toMatchObject({ status: 'posted' });
 
-  expect(await run('restore whole.jsonl')).toMatchObject({ code: 5, err: expect.stringContaining('exists') });
+  expect(await run('restore whole.jsonl')).toMatchObject({ code: 5, err: expect.stringMatching(/exists.*--resume/) });
   await erase(user);
   const { json: first } = await run('restore whole.jsonl --json');
   await user.idle();
@@ -130,6 +131,7 @@ test('a damaged export is refused before anything is stored', async () => {
     [lines.slice(0, -1), /incomplete/],
     [lines.toSpliced(1, 1), /incomplete/],
     [lines.with(2, lines[2].slice(0, 30)), /line 3 is damaged/],
+    [lines.with(2, lines[2].replace(/"text":"\w+"/, '"text":7')), /line 3 is damaged \(post\.text: /],
     [lines.with(0, lines[0].replace('"format":1', '"format":2')), /format 2.*upgrade/],
   ]) {
     write('bad.jsonl', content.join('\n'));
@@ -139,13 +141,19 @@ test('a damaged export is refused before anything is stored', async () => {
   const records = [JSON.parse(lines[1]), { type: 'seed', data: { id: 'x' } }];
   await expect(user.restoreAccount({ body: { records } })).rejects.toThrow(/records\[1\]\.data\.text/);
 
+  const stranger = await product.account();
+  expect(await run(`restore small.jsonl --as ${stranger.id} --resume`)).toMatchObject({
+    code: 5,
+    err: expect.stringContaining('but the export is of'),
+  });
+
   write('windows.jsonl', `\uFEFF${lines.join('\r\n')}\r\n\r\n`);
   expect((await run('restore windows.jsonl --as copy --json')).json).toEqual({ account: 'copy', restored: 2, kept: 0 });
 });
 
-test('a CSV export keeps text as text', async () => {
+test('a CSV export keeps text as text, and is imported as it was', async () => {
   const user = await product.account();
-  const texts = ['=HYPERLINK("http://example.com")', '@ada, "hello"\nagain', 'Café 🙂'];
+  const texts = ['=HYPERLINK("http://example.com")', '@ada, "hello"\nagain', 'Café 🙂', "'-ish' is a word", "'Tis rye"];
   await user.addHistory({
     body: { posts: texts.map((text, i) => ({ id: `h${i}`, text, likes: i, createdAt: product.ago(DAY) })) },
   });
@@ -155,5 +163,8 @@ test('a CSV export keeps text as text', async () => {
     [`'${texts[0]}`, '0'],
     [`'${texts[1]}`, '1'],
     [texts[2], '2'],
+    [`'${texts[3]}`, '3'],
+    [texts[4], '4'],
   ]);
+  expect((await imported(read('history.csv'))).posts.map(({ text }) => text)).toEqual(texts);
 });

@@ -41,6 +41,18 @@ test('visible traits count', async () => {
   expect(plain.score).toBeGreaterThan(link.score + 0.05);
 });
 
+test('a post that only has the same shape is not shown as similar', async () => {
+  const shaped = (text) => `${text}? 🎉 #news @ada https://example.com/a`;
+  const forecast = await withHistory(
+    posts('pet', 100, [...pets, 'The hamster escaped']),
+    posts('money', 1, money.slice(0, 1).map(shaped)),
+  );
+  const [{ similar }] = await forecast([
+    'Is a puppy, kitten, dog, cat or hamster the best pet? 🐾 #pets @bo https://example.org/b',
+  ]);
+  expect(similar.map(({ id }) => id).sort()).toEqual(['pet0', 'pet1', 'pet2', 'pet3', 'pet4']);
+});
+
 test('a reply is forecast from replies', async () => {
   const asReplies = [posts('rpet', 1, pets, { kind: 'reply' }), posts('rmoney', 20, money, { kind: 'reply' })];
   const forecast = await withHistory(posts('pet', 100, pets), posts('money', 1, money), ...asReplies);

@@ -13,10 +13,12 @@ async function merged(...records) {
   return (await user.listHistory()).items[0];
 }
 
-test('a count that is given replaces the old, one that is left out stays, and a reply stays a reply', async () => {
-  expect(await merged({ likes: 9, reposts: 2, kind: 'reply' }, { likes: 0, impressions: 400 })).toEqual({
+test('an undated count only raises the old, one that is left out stays, and a reply stays a reply', async () => {
+  expect(
+    await merged({ likes: 9, reposts: 2, kind: 'reply' }, { likes: 0, impressions: 400 }, { likes: 12 }, { likes: 9 }),
+  ).toEqual({
     ...base,
-    likes: 0,
+    likes: 12,
     reposts: 2,
     impressions: 400,
     kind: 'reply',
@@ -28,6 +30,27 @@ test('a measurement that arrives after a later one only fills gaps', async () =>
   const post = await merged({ likes: 30, measuredAt: week }, { likes: 10, replies: 1, measuredAt: day });
   expect(post).toMatchObject({ likes: 30, replies: 1, measuredAt: week });
 });
+
+test('an old file leaves a measurement as it is, and a newer measurement can lower it', async () => {
+  const [day, week] = ['2024-03-06T09:00:00.000Z', '2024-03-12T09:00:00.000Z'];
+  const records = [
+    { likes: 30, measuredAt: day },
+    { likes: 4, impressions: 90 },
+  ];
+  expect(await merged(...records)).toMatchObject({ likes: 30, impressions: 90, measuredAt: day });
+  expect(await merged(...records, { likes: 28, measuredAt: week })).toMatchObject({ likes: 28, measuredAt: week });
+});
+
+test.each(['Ovens lie', 'Rye needs more water than wheat'])(
+  '%j of another day is not the stored post',
+  async (text) => {
+    const user = await product.account();
+    await add(user, { likes: 100 });
+    const other = { text, likes: 200, createdAt: '2024-03-06T09:00:00Z' };
+    expect(await add(user, other)).toEqual({ accepted: 0, unchanged: 0, conflicts: ['a'] });
+    expect((await user.listHistory()).items).toMatchObject([{ ...base, likes: 100 }]);
+  },
+);
 
 test.each([
   ['Rye needs more…', 'Rye needs more water'],
@@ -55,10 +78,14 @@ test('records that arrive at once all count', async () => {
 
 test('a record that changes nothing is reported and not indexed again', async () => {
   const user = await product.account();
-  expect(await add(user, { likes: 1 }, { reposts: 2 }, { id: 'b' })).toEqual({ accepted: 2, unchanged: 0 });
-  expect(await add(user, { likes: 1 }, { id: 'b', likes: 3 })).toEqual({ accepted: 2, unchanged: 1 });
+  expect(await add(user, { likes: 1 }, { reposts: 2 }, { id: 'b' })).toEqual({
+    accepted: 2,
+    unchanged: 0,
+    conflicts: [],
+  });
+  expect(await add(user, { likes: 1 }, { id: 'b', likes: 3 })).toMatchObject({ accepted: 2, unchanged: 1 });
   await user.idle();
-  expect(await add(user, { text: 'Rye needs…' })).toEqual({ accepted: 1, unchanged: 1 });
+  expect(await add(user, { text: 'Rye needs…' })).toMatchObject({ accepted: 1, unchanged: 1 });
   expect((await user.getStatus()).pending).toBe(0);
 });
 
@@ -66,7 +93,7 @@ test('a post whose date changes leaves nothing in its old month', async () => {
   const user = await product.account({ settings: { scoring: 'max' } });
   await add(user, { likes: 1_000 }, { id: 'b', likes: 10 });
   await user.idle();
-  await add(user, { likes: 5, createdAt: '2024-06-01T09:00:00Z' });
+  await add(user, { likes: 5, measuredAt: '2024-12-01T09:00:00Z', createdAt: '2024-06-01T09:00:00Z' });
   await add(user, { createdAt: '2024-09-01T09:00:00Z' });
   await user.idle();
   expect((await user.findWinners()).items).toMatchObject([

@@ -66,6 +66,11 @@ test('a handful of posts is shown but supports no claim', async () => {
   expect(groups.find(({ label }) => label === 'wild yeast')).toMatchObject({ posts: 5, verdict: 'too_few' });
 });
 
+test('a group that holds every post has nothing to be compared with', async () => {
+  const { groups } = await insightsOf(history('all', 30).map((post) => ({ ...post, text: `spelt ${post.text}` })));
+  expect(groups.find(({ label }) => label === 'spelt')).toMatchObject({ posts: 30, verdict: 'nothing_to_compare' });
+});
+
 test('an empty history has no groups, and an unknown time zone is refused', async () => {
   expect(await insightsOf([])).toEqual({ posts: 0, timeZone: 'UTC', claims: [], groups: [] });
   await expect(insightsOf([], { timeZone: 'Mars/Olympus' })).rejects.toThrow(/timeZone/);

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { Accepted, batch, listOf, Paging, Phrase, text } from '../fields.ts';
+import { batch, listOf, Paging, Phrase, text } from '../fields.ts';
 import { Insights, InsightsQuery } from '../insights.ts';
 import { limits } from '../limits.ts';
-import { Forecast, Kind, PastPost, Winner } from '../winner.ts';
+import { Forecast, HistoryReceipt, Kind, PastPost, Winner } from '../winner.ts';
 import { ACCOUNT, type Route } from './route.ts';
 
 export const winnerRoutes = {
@@ -13,7 +13,7 @@ export const winnerRoutes = {
     scope: 'write',
     function: 'manage-posts',
     body: z.strictObject({ posts: batch(PastPost) }),
-    output: Accepted.extend({ unchanged: z.int() }),
+    output: HistoryReceipt,
     status: 202,
   },
   listHistory: {

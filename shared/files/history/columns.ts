@@ -12,7 +12,11 @@ const NAMES = {
   kind: 'kind type posttype tweettype',
   replyTo: 'inreplytostatusidstr inreplytostatusid inreplytoid inreplyto replyto isreply',
   repostOf: 'isretweet isrepost retweetedstatusid retweetedstatus repostofid reblog',
+  retweeted: 'retweeted reposted',
   visibility: 'visibility privacy',
+  audience: 'audience',
+  private: 'private',
+  isPrivate: 'isprivate',
   // The rest matter only in a feed.
   author: 'authorid userid accountid author authorhandle username screenname handle user account',
   replyToId: 'inreplytostatusidstr inreplytostatusid inreplytoid inreplyto replytoid replyto parentid',
@@ -46,6 +50,8 @@ export function findColumns(header: string[]): Columns {
     const name = known.find((alias) => names.includes(alias));
     if (name) columns.set(column, names.indexOf(name));
   }
+  // In X's own objects it says that the reader has reposted the post, which may well be their own.
+  if (names.includes('idstr')) columns.delete('retweeted');
   if (columns.get('clock') === columns.get('date')) columns.delete('clock');
   return columns;
 }

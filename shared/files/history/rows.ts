@@ -18,12 +18,27 @@ export const idOf = ({ fields }: Row) => recoverId(isBlank(fields.id ?? '') ? ''
 /** X's ids give the time to the millisecond, whatever a spreadsheet has made of the date. */
 export const exactTimeOf = (row: Row) => (row.isFromX ? timeInId(idOf(row), row.fields.date ?? '') : undefined);
 
+// An audience can also be whom a public post is meant for, such as "developers".
+const CLOSED_AUDIENCE =
+  /follow|friend|private|\bdirect\b|circle|mutual|subscriber|member|mention|connection|only|^(?:me|self|dm)$/i;
+
+function isPrivate({ visibility = '', audience = '', kind = '', ...flags }: Fields): boolean {
+  const isOpen = (cell = '') => isBlank(cell) || /^(?:public|unlisted|everyone)$/i.test(cell);
+  if ([flags.private, flags.isPrivate].some((flag) => isSet(flag) && !isOpen(flag))) return true;
+  return !isOpen(visibility) || CLOSED_AUDIENCE.test(audience) || /^(?:dm|direct|direct.?message|private)$/i.test(kind);
+}
+
+function isRepost({ repostOf, retweeted = '', kind = '' }: Fields): boolean {
+  // A number above 1 is how often it was reposted.
+  const isFlagged = isSet(retweeted) && !(Number(retweeted) > 1);
+  return isFlagged || isSet(repostOf) || /^(?:repost|retweet|reblog|boost|reshare)$/i.test(kind);
+}
+
 /** Why a row is left out, whatever else it says. */
 export function exclusionOf({ fields }: Row): Skip | undefined {
-  const { visibility = '', kind = '', text } = fields;
-  const isOpen = isBlank(visibility) || /^(?:public|unlisted|everyone)$/i.test(visibility);
-  if (!isOpen || /^(?:dm|direct|direct.?message|private)$/i.test(kind)) return { skip: 'private' };
-  if (isSet(fields.repostOf) || /^(?:repost|retweet|reblog|boost|reshare)$/i.test(kind)) return { skip: 'repost' };
+  const { text } = fields;
+  if (isPrivate(fields)) return { skip: 'private' };
+  if (isRepost(fields)) return { skip: 'repost' };
   if (text === undefined) return malformed('it has no text column');
   return text ? undefined : { skip: 'no_text' };
 }

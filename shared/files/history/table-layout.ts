@@ -3,6 +3,7 @@ import { cellsOf, csvRows } from './csv-rows.ts';
 import { ImportError, quoted } from './import-error.ts';
 import type { FileRecord, Layout } from './layout.ts';
 import { malformed } from './outcome.ts';
+import { isOwnExport, unguarded } from './own-export.ts';
 import type { TextStream } from './text-stream.ts';
 
 type Header = { line: number; separator: string; names: string[]; columns: Columns };
@@ -46,13 +47,14 @@ export function tableLayout(head: string, text: TextStream): Layout {
   const isFromX = ['tweetid tweettext', 'postid posttext'].some((pair) =>
     pair.split(' ').every((name) => names.includes(name)),
   );
+  const isGuarded = isOwnExport(names);
   const needed = Math.max(columns.get('text') ?? 0, columns.get('date') ?? 0) + 1;
 
   function contentOf(cells: string[] | undefined): FileRecord['content'] {
     if (!cells) return malformed('its quotes do not pair up');
     if (cells.length < needed || cells.slice(names.length).some(Boolean))
       return malformed(`the header has ${names.length} cells and this row has ${cells.length}`);
-    return { fields: fieldsOf(columns, cells), isFromX };
+    return { fields: fieldsOf(columns, isGuarded ? cells.map(unguarded) : cells), isFromX };
   }
 
   async function* records() {

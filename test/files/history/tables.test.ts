@@ -133,6 +133,23 @@ describe('a plain table', () => {
     });
   });
 
+  test.each([
+    [{ private: true }, { private: 1 }],
+    [{ private: false, isPrivate: 'yes' }, { private: 1 }],
+    [{ visibility: 'public', audience: 'followers' }, { private: 1 }],
+    [{ retweeted: true }, { repost: 1 }],
+    [{ private: false, audience: 'developers', retweeted: false }, {}],
+    [{ id_str: '7', retweeted: true }, {}],
+  ])('a row with %j is skipped as %j, in CSV and JSON Lines', async (marks, reasons) => {
+    const row = { text: 'A', date: '2025-01-02', ...marks };
+    for (const file of [JSON.stringify(row), csvOf([Object.keys(row), Object.values(row)])])
+      expect((await read(file)).reasons).toEqual(reasons);
+  });
+
+  test("keeps an apostrophe that is not from Quillgate's export", async () => {
+    expect((await read("text,date\n'-ish' is a word,2025-01-02")).posts).toMatchObject([{ text: "'-ish' is a word" }]);
+  });
+
   test('gives back any texts and counts, with any separator', async () => {
     const text = fc.string({ unit: fc.constantFrom(...'ab "",;\t|\né🐝') }).map((inner) => `<${inner}>`);
     const posts = fc.array(fc.record({ text, likes: fc.nat() }), { minLength: 1 });
