@@ -1,8 +1,8 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
+import { plainAuthor } from '../accounts/authors.ts';
 import type { DraftStatus } from '../contract/draft.ts';
 import { listDrafts } from '../drafts/listing.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
-import { plainAuthor } from '../feed/post-facts.ts';
 import { conversationOf } from '../gates/target-rules.ts';
 import { networkOf } from '../networks/networks.ts';
 import { lastOfEach, present } from '../platform/lists.ts';

@@ -1,6 +1,6 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
+import { plainAuthor } from '../accounts/authors.ts';
 import type { Post } from '../contract/feed.ts';
-import { plainAuthor } from '../feed/post-facts.ts';
 import { snapshotOf } from '../gates/context-lock.ts';
 import { addressesTheModel } from '../gates/leak.ts';
 import { runGates } from '../gates/run-gates.ts';

@@ -1,8 +1,8 @@
+import { plainAuthor } from '../accounts/authors.ts';
 import type { FeedItem } from '../contract/feed.ts';
 import { areDuplicates, type Worded } from './duplicates.ts';
 import type { Sought } from './interests.ts';
 import type { Refinements } from './options.ts';
-import { plainAuthor } from './post-facts.ts';
 import type { Scored } from './relevance.ts';
 
 /** An interest with its matches, best first. */

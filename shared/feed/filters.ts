@@ -1,7 +1,8 @@
+import { plainAuthor } from '../accounts/authors.ts';
 import type { Post } from '../contract/feed.ts';
 import { muting } from './muting.ts';
 import type { Filters } from './options.ts';
-import { isRoot, languageOf, plainAuthor, UNKNOWN_LANGUAGE } from './post-facts.ts';
+import { isRoot, languageOf, UNKNOWN_LANGUAGE } from './post-facts.ts';
 
 /** The filters that need only the post and the language detected in it. */
 export function allowedBy(filters: Filters): (post: Post, detected?: string) => boolean {

@@ -1,3 +1,4 @@
+import { plainAuthor } from '../accounts/authors.ts';
 import { readPosts } from '../collections/posts.ts';
 import { syncSlots } from '../collections/slots.ts';
 import type { Post } from '../contract/feed.ts';
@@ -8,7 +9,7 @@ import { chunks } from '../platform/lists.ts';
 import { ensureIndexRecord } from '../search/record.ts';
 import type { Search } from '../search/spaces.ts';
 import { detectLanguage } from './language.ts';
-import { contentOf, isRoot, languageOf, plainAuthor } from './post-facts.ts';
+import { contentOf, isRoot, languageOf } from './post-facts.ts';
 import { type PostIndex, postIndex } from './post-index.ts';
 import { type Profile, pack, readProfiles, unpack } from './profiles.ts';
 import { profileKey } from './store.ts';

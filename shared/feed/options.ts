@@ -1,8 +1,9 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
+import { plainAuthor } from '../accounts/authors.ts';
 import type { FeedQuery } from '../contract/feed.ts';
 import { HOUR } from '../platform/durations.ts';
 import { present } from '../platform/lists.ts';
-import { plainAuthor, primaryLanguage } from './post-facts.ts';
+import { primaryLanguage } from './post-facts.ts';
 
 /** The refinements in force. Under `plain` and `classic` only those that the request names are on. */
 export function refinementsOf({ settings }: ActiveAccount, query: FeedQuery) {

@@ -11,8 +11,6 @@ export function contentOf({ text, mediaDescription = '' }: Post): string {
 export const isRoot = ({ id, text, inReplyToId, repostOfId, rootId = id }: Post) =>
   !inReplyToId && !repostOfId && rootId === id && !/^[\s\p{Cf}]*@/u.test(text);
 
-export const plainAuthor = (authorId: string) => authorId.replace(/^@/, '').toLowerCase();
-
 /** `pt` for `pt-BR`. */
 export const primaryLanguage = (tag: string) => tag.replace(/-.*/, '').toLowerCase();
 

@@ -1,4 +1,5 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
+import { plainAuthor } from '../accounts/authors.ts';
 import type { Check } from '../contract/check.ts';
 import type { Post } from '../contract/feed.ts';
 import { networkOf } from '../networks/networks.ts';
@@ -9,10 +10,7 @@ import { block, pass, rounded } from './verdicts.ts';
 /** What the cooldowns need to know about a target. */
 export type Conversation = { targetId: string; rootId: string; authorId: string; addressed: boolean };
 
-/** One person, however the id is spelled. */
-export const personOf = (authorId: string) => authorId.replace(/^@/, '').toLowerCase();
-
-const among = (ids: readonly string[], id: string) => ids.some((other) => personOf(other) === personOf(id));
+const among = (ids: readonly string[], id: string) => ids.some((other) => plainAuthor(other) === plainAuthor(id));
 
 const mentions = (text: string, handle: string) =>
   among(text.match(/(?<![\p{L}\p{N}_/])@[\p{L}\p{N}_]+(?:[.@-][\p{L}\p{N}_]+)*/gu) ?? [], handle);
@@ -22,7 +20,7 @@ export async function conversationOf(deps: Storage, account: ActiveAccount, post
   return {
     targetId: post.id,
     rootId: post.rootId ?? parent?.rootId ?? parent?.inReplyToId ?? post.inReplyToId ?? post.id,
-    authorId: personOf(post.authorId),
+    authorId: plainAuthor(post.authorId),
     addressed:
       mentions(post.text, account.handle) || (parent !== undefined && among(account.authorIds, parent.authorId)),
   };

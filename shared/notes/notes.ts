@@ -39,7 +39,7 @@ export async function addNotes(deps: Deps, accountId: string, notes: NoteInput[]
     return { path, content: reason ? undefined : content };
   });
   const changed = await repointAll(deps, accountId, kept);
-  for (const [i, { content }] of kept.entries()) if (content) receipt[changed[i] ? 'accepted' : 'unchanged']++;
+  for (const { path, content } of kept) if (content) receipt[changed.has(path) ? 'accepted' : 'unchanged']++;
   return receipt;
 }
 
@@ -49,7 +49,7 @@ export async function removeNotes(deps: Deps, accountId: string, paths: string[]
     accountId,
     paths.map((path) => ({ path })),
   );
-  return { deleted: changed.filter(Boolean).length };
+  return { deleted: changed.size };
 }
 
 export function listNotes(

@@ -98,13 +98,24 @@ function repoint(deps: Deps, accountId: string, path: string, content: Content |
   });
 }
 
+/** Returns the paths that changed. */
 export async function repointAll(
   deps: Deps,
   accountId: string,
   files: { path: string; content?: Content }[],
-): Promise<boolean[]> {
-  const changed: boolean[] = [];
-  for (const some of chunks(files, AT_ONCE))
-    changed.push(...(await Promise.all(some.map(({ path, content }) => repoint(deps, accountId, path, content)))));
+): Promise<Set<string>> {
+  const links = await deps.table.getMany(files.map(({ path }) => pathKey(accountId, path)));
+  const {
+    added = [],
+    replaced = [],
+    removed = [],
+  } = Object.groupBy(files, ({ content }, i) => (!content ? 'removed' : links[i] ? 'replaced' : 'added'));
+  // A note that moves must reach its new path before it leaves its old one, or it would be processed again. So new
+  // paths go first, and replacements in the order given.
+  const changed = new Set<string>();
+  for (const some of [...chunks(added, AT_ONCE), ...chunks(replaced, 1), ...chunks(removed, AT_ONCE)])
+    await Promise.all(
+      some.map(async ({ path, content }) => (await repoint(deps, accountId, path, content)) && changed.add(path)),
+    );
   return changed;
 }
