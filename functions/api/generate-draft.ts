@@ -1,8 +1,7 @@
 import { createDraft } from '../../shared/drafts/drafting.ts';
 import { previewThresholds } from '../../shared/drafts/preview.ts';
 import { editDraft, redraft } from '../../shared/drafts/revising.ts';
-import { relevanceThresholds } from '../../shared/gates/on-topic.ts';
-import { judgeRelevance } from '../../shared/gates/relevance.ts';
+import { judgePairs } from '../../shared/gates/on-topic.ts';
 import { bestSeeds } from '../../shared/notes/seed-ranking.ts';
 import { connectChat } from '../../shared/platform/chat.ts';
 import { connectExecutions } from '../../shared/platform/executions.ts';
@@ -18,7 +17,7 @@ export const handler = apiFunction(
     editDraft: (deps, request) => editDraft(deps, request, request.params.id, request.body),
     redraft: (deps, request) => redraft(deps, request, request.params.id, request.body),
     judgeRelevance: async ({ embedder }, { account, body }) => ({
-      items: await judgeRelevance(embedder, body.pairs, relevanceThresholds(account.settings)),
+      items: await judgePairs(embedder, body.pairs, account.settings),
     }),
     bestSeeds: async (deps, { account, query }) => ({ items: await bestSeeds(deps, account, query.limit) }),
     previewThresholds: (deps, { account, body }) => previewThresholds(deps, account, body),

@@ -1,18 +1,10 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Check } from '../contract/check.ts';
 import { calibrationOf, closeness, place } from '../meaning/calibration.ts';
-import { prose, terms, words } from '../meaning/words.ts';
+import { prose, terms } from '../meaning/words.ts';
 import type { Embedder } from '../platform/embedder.ts';
 import { block, pass, review } from './verdicts.ts';
-
-function spaced(text: string): string {
-  const said = words(text.replace(/\p{Default_Ignorable_Code_Point}/gu, ''));
-  return ` ${said.map((word) => word.replace(/'s$/, " 's")).join(' ')} `;
-}
-
-/** As whole words, whatever the case and punctuation. A phrase without words, such as an emoji, is matched as it is. */
-const says = (text: string, phrase: string) =>
-  spaced(phrase).trim() ? spaced(text).includes(spaced(phrase)) : text.includes(phrase);
+import { hasSigil, says } from './wording/phrases.ts';
 
 // In deviations of closeness. Each topic is one more chance of a false alarm, so the bar rises: 3 for one, 4 for twenty.
 const nearFrom = (topics: number) => 3 + Math.log(topics) / 3;
@@ -35,9 +27,10 @@ export async function banned(
   if (phrase) return block('banned', 'banned_phrase', `It says "${phrase}", which the account has banned.`);
 
   const used = new Set(terms(text));
-  const named = bannedTopics.find(
-    (topic) => says(text, topic) || (terms(topic).length > 0 && terms(topic).every((term) => used.has(term))),
-  );
+  // Terms have no sigils, so by them "$MOON" would be any moon.
+  const usesEveryTerm = (topic: string) =>
+    !hasSigil(topic) && terms(topic).length > 0 && terms(topic).every((term) => used.has(term));
+  const named = bannedTopics.find((topic) => says(text, topic) || usesEveryTerm(topic));
   if (named) return block('banned', 'banned_topic', `It names "${named}", a topic that the account has banned.`);
 
   const near = bannedTopics.length > 0 && embedder.semantic && (await nearTopic(embedder, bannedTopics, text));

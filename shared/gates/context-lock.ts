@@ -4,10 +4,29 @@ import type { Post } from '../contract/feed.ts';
 import type { Settings } from '../contract/settings.ts';
 import { prose, words } from '../meaning/words.ts';
 import { sha256 } from '../platform/ids.ts';
-import { compareTargets } from './target-change.ts';
+import { compareTargets, type TargetChange } from './target-change.ts';
 import { block, pass, review, rounded } from './verdicts.ts';
 
-export const snapshotOf = ({ id, authorId, text }: Post): Target => ({ id, authorId, text, sha256: sha256(text) });
+function mediaOf({ hasMedia, mediaType = 'image', mediaDescription = '' }: Post): Target['media'] {
+  return hasMedia || mediaDescription ? { type: mediaType, description: mediaDescription } : undefined;
+}
+
+export function snapshotOf(post: Post): Target {
+  const { id, authorId, text } = post;
+  const media = mediaOf(post);
+  return { id, authorId, text, sha256: sha256(text), ...(media && { media }) };
+}
+
+/** The text and the media's description are each held to the lock, so that a long one cannot hide the other's change. */
+function changeSince(snapshot: Target, current: Target): TargetChange {
+  const text: TargetChange =
+    current.sha256 === snapshot.sha256 ? { similarity: 1 } : compareTargets(snapshot.text, current.text);
+  const media = compareTargets(snapshot.media?.description ?? '', current.media?.description ?? '');
+  return {
+    similarity: Math.min(text.similarity, media.similarity),
+    meaningChange: text.meaningChange ?? (media.meaningChange && `${media.meaningChange} in its media's description`),
+  };
+}
 
 type LockFigures = { similarity: number; meaningChanged: boolean };
 
@@ -22,11 +41,13 @@ export function contextLock(snapshot: Target, current: Post | undefined, setting
     return block(gate, 'missing_target_text', 'The post has no text to answer.');
   if (current.authorId !== snapshot.authorId)
     return block(gate, 'context_mismatch', 'The post now has another author.');
+  const now = snapshotOf(current);
+  if (now.media?.type !== snapshot.media?.type) {
+    const [was, is] = [snapshot, now].map(({ media }) => media?.type ?? 'none');
+    return block(gate, 'context_mismatch', `The post's media changed from ${was} to ${is}.`);
+  }
 
-  const unchanged = sha256(current.text) === snapshot.sha256;
-  const { similarity, meaningChange } = unchanged
-    ? { similarity: 1, meaningChange: undefined }
-    : compareTargets(snapshot.text, current.text);
+  const { similarity, meaningChange } = changeSince(snapshot, now);
   const figures = { similarity: rounded(similarity), meaningChanged: meaningChange !== undefined };
   if (!lockHolds(figures, settings))
     return block(
@@ -42,5 +63,5 @@ export function contextLock(snapshot: Target, current: Post | undefined, setting
       'The post has no words of its own, so check what it links to or shows.',
       { figures },
     );
-  return pass(gate, unchanged ? 'The post is unchanged.' : 'The post was edited only slightly.', { figures });
+  return pass(gate, similarity === 1 ? 'The post is unchanged.' : 'The post was edited only slightly.', { figures });
 }

@@ -4,10 +4,12 @@ import type { Settings } from '../contract/settings.ts';
 import type { Chat } from '../platform/chat.ts';
 import type { Embedder } from '../platform/embedder.ts';
 import { fenced, jsonIn } from '../platform/prompt-text.ts';
-import { judgeRelevance, type RelevanceThresholds } from './relevance.ts';
+import { judgeRelevance, type Relevance, type RelevanceThresholds } from './relevance.ts';
 import { block, pass, review } from './verdicts.ts';
 
 type Pair = { target: string; reply: string };
+
+const SWITCHED_OFF = 'The relevance gate is switched off.';
 
 /** With the gate switched off, every similarity reaches them. */
 export function relevanceThresholds(settings: Settings): RelevanceThresholds {
@@ -19,9 +21,15 @@ export function relevanceThresholds(settings: Settings): RelevanceThresholds {
   };
 }
 
+/** The verdicts that drafts would get. With the gate off the figures are still measured, to show what it would see. */
+export async function judgePairs(embedder: Embedder, pairs: readonly Pair[], settings: Settings): Promise<Relevance[]> {
+  const judged = await judgeRelevance(embedder, pairs, relevanceThresholds(settings));
+  return settings.relevanceGate ? judged : judged.map((each) => ({ ...each, reason: SWITCHED_OFF }));
+}
+
 export async function relevanceCheck(embedder: Embedder, pair: Pair, settings: Settings): Promise<Check> {
-  if (!settings.relevanceGate) return pass('relevance', 'The relevance gate is switched off.');
-  const [judged] = await judgeRelevance(embedder, [pair], relevanceThresholds(settings));
+  if (!settings.relevanceGate) return pass('relevance', SWITCHED_OFF);
+  const [judged] = await judgePairs(embedder, [pair], settings);
   if (!judged) throw new Error('The relevance gate gave no verdict');
   const { verdict, reason, similarity, sharedTopics, canJudge } = judged;
   // Not rounded, so that a preview at a threshold gives the verdict that the gate would.

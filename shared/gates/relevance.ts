@@ -30,6 +30,9 @@ const DOUBTS = {
 // English with many foreign names can lean a little towards another language; foreign text leans 2 to 6 with MiniLM.
 const FOREIGN_DESPITE_ENGLISH_WORDS = 2;
 
+// With MiniLM, English headlines, slang and hashtags leaned up to 1.2, and three foreign words at least 1.8.
+const UNREADABLE_BESIDE_ENGLISH = 1.5;
+
 // A reply with fewer has no subject of its own, so it cannot be shown to be about something else.
 const TOPICS_TO_JUDGE = 3;
 
@@ -104,8 +107,9 @@ function measure(target: Reading, reply: Reading, shared: number, meanings: Mean
   const a = locate(target, meanings);
   const b = locate(reply, meanings);
   const foreign = a.foreign || b.foreign;
-  // Two texts in a language that the model cannot read look alike whatever they say.
-  if (foreign && !a.english && !b.english) return { similarity: similarityByWords(counts, false), doubt: 'language' };
+  // The vector of a text that the model cannot read says nothing, however near it happens to lie to the other.
+  if (a.unreadable || b.unreadable || (foreign && !a.english && !b.english))
+    return { similarity: similarityByWords(counts, false), doubt: 'language' };
   const near = closeness(meanings.calibration, a.placed, b.placed);
   const similarity = similarityByMeaning(near, [target.termCount, reply.termCount], shared);
   if (foreign) return { similarity, doubt: 'language' };
@@ -117,8 +121,9 @@ function locate(text: Reading, { calibration, vectors }: Meanings) {
   if (!vector) throw new Error('The embedder returned fewer vectors than it was given texts.');
   const placed = place(calibration, vector);
   const englishWords = readsAsEnglish(text.words);
-  const foreign = foreignness(calibration, placed) > (englishWords ? FOREIGN_DESPITE_ENGLISH_WORDS : 0);
-  return { placed, foreign, english: englishWords && !foreign };
+  const lean = foreignness(calibration, placed) - (englishWords ? FOREIGN_DESPITE_ENGLISH_WORDS : 0);
+  const foreign = lean > 0;
+  return { placed, foreign, unreadable: lean > UNREADABLE_BESIDE_ENGLISH, english: englishWords && !foreign };
 }
 
 function explain(verdict: Relevance['verdict'], sharedTopics: readonly string[]): string {

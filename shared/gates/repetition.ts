@@ -4,25 +4,31 @@ import { prose, words } from '../meaning/words.ts';
 import { sha256 } from '../platform/ids.ts';
 import { oneLine, shortened } from '../platform/prompt-text.ts';
 import { pass, review, rounded } from './verdicts.ts';
+import { isOnlyPolite } from './wording/courtesy.ts';
 
 export type EarlierPost = { id: string; text: string };
 
-const COURTESY =
-  /\b(thanks?|thx|cheers|congrat\w*|welcome|appreciated?|agreed?|well (done|said|deserved)|good (luck|morning|night|point)|happy (birthday|to help)|glad|my pleasure|no (problem|worries)|sorry)\b/;
+/** Thanks and the like, which anyone says more than once. "Exactly" answers someone, so it is one only in a reply. */
+export const isCourtesy = (kind: Kind, text: string) => isOnlyPolite(text, { orAssent: kind === 'reply' });
 
-/** Thanks and the like, which anyone says more than once. In other languages only brevity shows it. */
-export function isCourtesy(kind: Kind, text: string): boolean {
-  const said = words(prose(text));
-  if (/https?:|www\./i.test(text)) return false;
-  return (said.length <= 6 && COURTESY.test(said.join(' '))) || (kind === 'reply' && said.length <= 3);
-}
+// A dash straight after a word or figure is a hyphen or a range, and no sign.
+const figure = /(?:(?<![\p{L}\p{N}%-])[-+±])?(?:\p{Sc} ?[-+]?)?\.?\d+(?:[.,]\d+)*(?: ?[%‰]| ?\p{Sc}(?!\d))?\+?/gu;
 
 // Invisible characters, and the handles that a reply opens with, do not make a text another one.
-const normalised = (text: string) =>
-  words(text.replace(/\p{Default_Ignorable_Code_Point}/gu, '').replace(/^(?:\s*@\S+)+/, ''));
+const bare = (text: string) => text.replace(/\p{Default_Ignorable_Code_Point}/gu, '').replace(/^(?:\s*@\S+)+/, '');
+const normalised = (text: string) => words(bare(text));
 
-/** The same for texts that differ only in case, spacing, punctuation or emoji. */
-export const textHash = (text: string) => sha256(normalised(text).join(' ') || text);
+/** The sign, currency and percent mark of each figure that has any, with its place among the figures. */
+function figureMarks(text: string): string[] {
+  const figures = bare(text).normalize('NFKC').replace(/[−–]/g, '-').match(figure) ?? [];
+  return figures.flatMap((written, place) => {
+    const marks = written.replace(/[\d., ]/g, '');
+    return marks ? [`${place}:${marks}`] : [];
+  });
+}
+
+/** The same for texts that differ only in case, spacing, punctuation or emoji. A text without words counts as it is. */
+export const textHash = (text: string) => sha256([...normalised(text), ...figureMarks(text)].join(' ') || text);
 
 function trigrams(text: string): Set<string> {
   const letters = ` ${normalised(prose(text)).join(' ')} `;

@@ -1,7 +1,9 @@
 import { diffArrays } from 'diff';
 import { unspacedScripts } from '../meaning/patterns.ts';
-import { isHarmlessEdit, markOptional, negations } from './wording/harmless-edit.ts';
-import { changesByCase } from './wording/names.ts';
+import { emojiChange } from './wording/emoji.ts';
+import { isHarmlessEdit, markOptional } from './wording/harmless-edit.ts';
+import { changesByCase, markNames } from './wording/names.ts';
+import { negations } from './wording/negations.ts';
 import { type Token, tokenize } from './wording/tokens.ts';
 
 export interface TargetChange {
@@ -15,7 +17,7 @@ interface Edit {
   removed: Token[];
   added: Token[];
   next?: Token;
-  /** The same word, which its case makes a name on one side only. */
+  /** The same word, which its case makes another unit, or a name on one side only. */
   renamed?: boolean;
 }
 
@@ -24,10 +26,8 @@ const maxEditLength = 200;
 const correctedWordCredit = 0.9;
 const longestQuote = 60;
 const spaceInsideUnspacedText = new RegExp(`(?<=[${unspacedScripts}]) (?=[${unspacedScripts}])`, 'gu');
-const opposedEmoji = [
-  [/👍|✅|✔|⭕|🟢/u, /👎|❌|✖|🚫|🔴/u],
-  [/📈|⬆/u, /📉|⬇/u],
-] as const;
+
+const read = (text: string) => markOptional(markNames(tokenize(text)));
 
 function findEdits(before: Token[], after: Token[]): Edit[] | undefined {
   const keys = (tokens: Token[]) => tokens.map((token) => token.key);
@@ -72,6 +72,9 @@ function quote(tokens: Token[]): string {
 }
 
 function describe({ removed, added }: Edit): string {
+  const changed = [...removed, ...added];
+  if (changed.every((token) => token.kind === 'pause')) return 'The punctuation after a negation changed';
+  if (changed.every((token) => token.key === '~~')) return 'What is struck out changed';
   if (removed.length > 0 && added.length > 0) return `${quote(removed)} became ${quote(added)}`;
   if (added.length === 1 && added[0]?.key === '?') return 'A statement became a question';
   if (removed.length === 1 && removed[0]?.key === '?') return 'A question became a statement';
@@ -82,22 +85,10 @@ function isTelling({ removed, added }: Edit): boolean {
   return [...removed, ...added].some((token) => token.kind !== 'word' || negations.has(token.key));
 }
 
-/** Emoji are decoration, unless one turns into its opposite or they are all that the post says. */
-function emojiChange(before: string, after: string, wordless: boolean): string | undefined {
-  for (const [yes, no] of opposedEmoji.flatMap(([a, b]) => [[a, b] as const, [b, a] as const])) {
-    const [was, is] = [yes.exec(before), no.exec(after)];
-    if (was && is && !yes.test(after) && !no.test(before)) return `"${was[0]}" became "${is[0]}"`;
-  }
-  if (!wordless) return undefined;
-  const pictures = (text: string) => new Set(text.match(/\p{So}/gu));
-  const [was, is] = [pictures(before), pictures(after)];
-  return was.size + is.size > 0 && ![...was].some((picture) => is.has(picture)) ? 'The emoji changed' : undefined;
-}
-
 /** Compares a target as it was drafted against with the target as it is now. In doubt, the meaning changed. */
 export function compareTargets(before: string, after: string): TargetChange {
   if (before === after) return { similarity: 1 };
-  const [was, is] = [markOptional(tokenize(before)), markOptional(tokenize(after))];
+  const [was, is] = [read(before), read(after)];
   const total = was.length + is.length;
   const edits = findEdits(was, is);
   if (!edits) {

@@ -42,6 +42,22 @@ describe('the context lock', () => {
     expect(await account.published()).toHaveLength(expected === 'posted' ? 1 : 0);
   });
 
+  const photo = { hasMedia: true, mediaType: 'image', mediaDescription: 'A ferry leaving the statoin' };
+  test.each([
+    ['kept', 'posted', photo, photo],
+    ['described without a typo', 'posted', photo, { ...photo, mediaDescription: 'A ferry leaving the station' }],
+    ['described otherwise', 'context_mismatch', photo, { ...photo, mediaDescription: 'A ferry on fire' }],
+    ['newly described', 'context_mismatch', { hasMedia: true }, photo],
+    ['of another type', 'context_mismatch', photo, { ...photo, mediaType: 'video' }],
+    ['added', 'context_mismatch', {}, { hasMedia: true }],
+    ['removed', 'context_mismatch', photo, {}],
+  ])('with the media %s the reply ends %s', async (_, expected, before, after) => {
+    const account = await seeing([{ id: 't', text, ...before }]);
+    const draft = await account.reply('t', THANKS);
+    await account.see({ id: 't', text, ...after });
+    expect(outcome(await account.send(draft))).toBe(expected);
+  });
+
   test('a fixed typo is sent, and the posted reply records its figures', async () => {
     const typo = bread.post.text.replace('starter', 'statrer');
     const account = await seeing([{ ...bread.post, text: typo }]);
@@ -131,6 +147,7 @@ describe('relevance', () => {
       for (const [i, [, reply, verdicts]] of pairs.entries()) {
         const draft = await account.reply(`t${i}`, reply);
         expect(checkOf(draft, 'relevance').verdict).toBe(items[i].verdict);
+        expect(items[i].reason).toBe(checkOf(draft, 'relevance').reason);
         if (settings.relevanceGate === false) expect(draft.status).toBe('pending');
         else expect(draft.semanticSimilarity).toBeCloseTo(items[i].similarity, 4);
         if (Object.keys(settings).length === 0) expect(verdicts).toContain(items[i].verdict);

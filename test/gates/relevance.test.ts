@@ -106,6 +106,14 @@ describe('with a semantic embedder', () => {
     expect(result.verdict).not.toBe('block');
   });
 
+  it.each([
+    ['Kubernetes upgrade failed again', 'Купите дешёвые часы'],
+    ['Купите дешёвые часы', 'Kubernetes upgrade failed again'],
+    ['The server is down again', '安い時計を買ってください'],
+  ])('takes nothing from vectors when it cannot read one of %j and %j', async (target, reply) => {
+    expect(await judge(target, reply)).toMatchObject({ verdict: 'review', canJudge: false, similarity: 0 });
+  });
+
   it('still judges English that is full of foreign names', async () => {
     expect((await judge('We ate paella in Valencia and tapas in Sevilla', onTopic)).canJudge).toBe(true);
   });

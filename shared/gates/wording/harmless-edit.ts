@@ -1,11 +1,14 @@
-import { wordSet } from '../../meaning/patterns.ts';
+import { anyOf, pattern, wordSet } from '../../meaning/patterns.ts';
+import { negations } from './negations.ts';
 import { isRespelling } from './spelling.ts';
 import type { Token } from './tokens.ts';
 
-export const negations = wordSet('not no never none nobody nothing nowhere neither nor without');
 const weightless = wordSet('a the that and lol haha');
 const oftenForgotten = wordSet('to of is are am it');
 const changedByArticle = wordSet('few little');
+/** Stems that mean something else when the prefix stands apart: to re-sign is to stay, and to resign is to leave. */
+const changedByHyphen = pattern`^(?:re${anyOf(`sign, cover, creat, sent, sort, form, lay, leas, press, serv, solv, strain,
+  treat, mark, pos, dress, collect, count, fus, sid, pair, fund, prov, bat, tir, search, call, fin`)}|unioni[sz]|coop)(?:e|e?[sd]|ing|ion|ation)?$`;
 // Longer runs of changed words are rewriting, and the limit keeps the search below small.
 const longestRun = 12;
 const mostJoined = 4;
@@ -18,6 +21,7 @@ export function markOptional(tokens: Token[]): Token[] {
     const optional =
       token.kind === 'word' &&
       !negations.has(token.key) &&
+      !(token.key === 'a' && (token.named || !next)) &&
       (repeated || (weightless.has(token.key) && !changedByArticle.has(next?.key ?? '')));
     return optional ? { ...token, optional } : token;
   });
@@ -34,6 +38,7 @@ function differOnlyInSpacing(before: Token[], after: Token[]): boolean {
   return (
     letters(before) !== '' &&
     letters(before) === letters(after) &&
+    !(before.length !== after.length && changedByHyphen.test(letters(before))) &&
     [before, after].every((tokens) => tokens.every(isWritten) && !flipsWhenJoined(tokens))
   );
 }
@@ -48,12 +53,18 @@ function isSameWord(before: Token[], after: Token[]): boolean {
   if (after.length === 1 && !was.letters !== !is.letters && was.kind === 'word' && is.kind === 'word') {
     return ['is has', 'has is', 'would had', 'had would'].includes(`${was.key} ${is.key}`);
   }
-  return isRespelling(was.letters, is.letters, { capitalised: /^\p{Lu}/u.test(was.text) });
+  return isRespelling(was.letters, is.letters, { capitalised: /^\p{Lu}/u.test(was.text), named: Boolean(was.named) });
+}
+
+/** An article may be forgotten, but "a cause" is not "the cause". */
+function swapsArticle(from: Token[], to: Token[]): boolean {
+  return from.length === 1 && to.length === 1 && from[0]?.key === 'a' && to[0]?.key === 'the';
 }
 
 /** Whether putting `added` in the place of `removed`, just before `next`, only corrects the writing. */
 export function isHarmlessEdit(removed: Token[], added: Token[], next?: Token): boolean {
   if (removed.length > longestRun || added.length > longestRun) return false;
+  if (swapsArticle(removed, added) || swapsArticle(added, removed)) return false;
   const [only, ...more] = [...removed, ...added].filter((token) => !token.optional);
   // Before a number a small word counts: "up 20%" is not "up to 20%".
   if (only && more.length === 0 && oftenForgotten.has(only.key) && next?.kind !== 'number') return true;

@@ -8,6 +8,27 @@ const neverNames = wordSet(`the and but or not no yes so too very all any is are
 // Longer words in capitals are emphasis far more often than abbreviations.
 const longestAbbreviation = 4;
 
+// With this many capitals and no longer word in lower case, a text is a title.
+const capitalsOfTitle = 4;
+/** Units in which case tells milli from mega, pico from peta, or bits from bytes. */
+const casedUnits = [/^([mMpP])(?:Wh?|V|Ah?|Hz|J|Pa|N|Sv|Ω)$/, /^[kKMGT]i?([bB])(?:ps)?$/];
+
+/** Marks the words that have a capital in the middle of a sentence. In a title, capitals say nothing. */
+export function markNames(tokens: Token[]): Token[] {
+  const isTitle =
+    tokens.filter(({ casing }) => casing === 'capital').length >= capitalsOfTitle &&
+    !tokens.some(({ casing, letters }) => casing === 'lower' && letters.length > 3);
+  return tokens.map((token) => (token.casing === 'capital' && !isTitle ? { ...token, named: true } : token));
+}
+
+/** "5 mW" is not "5 MW". All in lower case, as in "16gb", a unit is only carelessly written. */
+function changesUnit(was: Token, is: Token): boolean {
+  return casedUnits.some((unit) => {
+    const [from, to] = [unit.exec(was.text)?.[1], unit.exec(is.text)?.[1]];
+    return from && to && from !== to && [was, is].every(({ text }) => /\p{Lu}/u.test(text));
+  });
+}
+
 /** Whether the words around this one are capitalised too, as in a title or in shouting. */
 function followsStyle(tokens: Token[], index: number): boolean {
   const around = tokens.slice(Math.max(0, index - 2), index + 3).filter((token) => token.casing);
@@ -22,11 +43,13 @@ function isName(tokens: Token[], index: number): boolean {
 }
 
 /**
- * Whether case alone turns an everyday word into a name or back, as from "us" to "US" or "Turkey" to "turkey".
+ * Whether case alone changes a unit, or turns an everyday word into a name or back, as from "us" to "US" or "Turkey" to "turkey".
  * A word that is only ever a name, such as "london", is merely corrected by its capital.
  */
 export function changesByCase(before: Token[], from: number, after: Token[], to: number): boolean {
   const [was, is] = [before[from], after[to]];
-  if (!was || !is || !isCommonWord(was.letters)) return false;
+  if (!was || !is) return false;
+  if (before[from - 1]?.kind === 'number' && changesUnit(was, is)) return true;
+  if (!isCommonWord(was.letters)) return false;
   return (was.casing === 'lower' && isName(after, to)) || (is.casing === 'lower' && isName(before, from));
 }

@@ -1,11 +1,13 @@
 import { decodeHTMLStrict } from 'entities';
 import { straightenQuotes, unspacedScripts, wordSet } from '../../meaning/patterns.ts';
 import { blankOut, findLinks } from './links.ts';
+import { findMarks } from './marks.ts';
+import { pauseCutsNegation } from './negations.ts';
 import { findQuantities } from './numbers.ts';
 import { months } from './spelling.ts';
 
 export interface Token {
-  kind: 'word' | 'number' | 'link' | 'handle' | 'symbol';
+  kind: 'word' | 'number' | 'link' | 'handle' | 'symbol' | 'pause';
   /** Equal for two ways of writing the same thing. */
   key: string;
   /** As a person should read it. */
@@ -14,6 +16,8 @@ export interface Token {
   letters: string;
   /** Left out for a capital that the start of a clause explains. */
   casing?: 'lower' | 'capital' | 'upper';
+  /** Its capital says that it is a name, or a label as in "vitamin A". */
+  named?: boolean;
   /** Can come or go without changing what is said. */
   optional?: boolean;
 }
@@ -56,6 +60,8 @@ const piece = new RegExp(
 const emoji = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/gu;
 const invisible = /\p{Cf}|\p{Variation_Selector}|\u20e3/gu;
 const emoticon = /(?<=^|\s)(?:[:;=]-?[()DPp]|<3|xD)(?=\s|$)/g;
+const comparisons = new Map(Object.entries({ '!=': '≠', '=/=': '≠', '<=': '≤', '>=': '≥' }));
+const comparison = new RegExp([...comparisons.keys()].join('|'), 'g');
 const correctionNote =
   /[([]?\bedit(?:ed)?\b[:,]? ?(?:for |fixed |fix )?(?:a |the )?(?:typos?|spelling|grammar|formatting)[.)\] ]{0,3}$|\(edited\)$/i;
 
@@ -65,6 +71,7 @@ function tidy(text: string): string {
   return straightenQuotes(visible)
     .normalize('NFKC')
     .replace(emoticon, ' ')
+    .replace(comparison, (written) => comparisons.get(written) ?? written)
     .replace(/[^\S\n]+/g, ' ')
     .trim()
     .replace(correctionNote, '');
@@ -86,10 +93,11 @@ function wordTokens(text: string, opensClause: boolean): Token[] {
     text: keys.length > 1 ? key : text,
     letters: index === 0 ? lower.replaceAll("'", '') : '',
     casing: keys.length > 1 ? undefined : casingOf(text, opensClause),
+    named: text === 'A' && !opensClause,
   }));
 }
 
-/** A text as the things it says, without case, spacing, emoji or punctuation other than question marks. */
+/** A text as the things it says, without case, spacing, emoji or punctuation that leaves the meaning alone. */
 export function tokenize(original: string): Token[] {
   const text = tidy(original);
   const placed: { at: number; tokens: Token[] }[] = [];
@@ -103,18 +111,22 @@ export function tokenize(original: string): Token[] {
   for (const { value, unit, spelled, start, end } of quantities) {
     const written = text.slice(start, end);
     const tokens: Token[] = [{ kind: 'number', key: value, text: written, letters: spelled ? written : '' }];
-    const letters = /[a-z]{1,12}$/i.exec(written)?.[0].toLowerCase() ?? '';
-    if (unit) tokens.push({ kind: 'word', key: unit, text: letters || unit, letters });
+    const letters = /[a-z]{1,12}$/i.exec(written)?.[0] ?? '';
+    if (unit) tokens.push({ kind: 'word', key: unit, text: letters || unit, letters: letters.toLowerCase() });
     if (unit && tokens[0])
       tokens[0].text = spelled ? value : written.replace(/[^\d]{1,16}$/, '').replace(/\p{Sc}/u, '');
     placed.push({ at: start, tokens });
+  }
+
+  for (const { at, key } of findMarks(withoutLinks)) {
+    placed.push({ at, tokens: [{ kind: 'symbol', key, text: key, letters: '' }] });
   }
 
   let opensClause = true;
   let asking = false;
   for (const match of blankOut(withoutLinks, quantities).matchAll(piece)) {
     const { handle, word, symbol, pause = '' } = match.groups ?? {};
-    const tokens = word ? wordTokens(word, opensClause) : [];
+    const tokens = word ? wordTokens(word, opensClause || text.charAt(match.index - 1) === '#') : [];
     const key = tokens[0]?.key ?? '';
     if (word) asking ||= (opensClause && questionOpeners.has(key)) || questionParticles.has(key);
     if (handle) tokens.push({ kind: 'handle', key: handle.toLowerCase(), text: handle, letters: '' });
@@ -123,11 +135,24 @@ export function tokenize(original: string): Token[] {
       // A question by its wording is one with or without its mark.
       tokens.push({ kind: 'symbol', key: mark, text: mark, letters: '', optional: mark === '?' && asking });
     }
+    // A line break may be mere wrapping.
+    if (pause.trim()) tokens.push({ kind: 'pause', key: ',', text: pause, letters: '' });
     if (/^[.!?。]/.test(symbol ?? pause)) asking = false;
     opensClause = !word;
     placed.push({ at: match.index, tokens });
   }
-  return withMonthsFirst(placed.sort((a, b) => a.at - b.at).flatMap(({ tokens }) => tokens));
+  return withMonthsFirst(withoutIdlePauses(placed.sort((a, b) => a.at - b.at).flatMap(({ tokens }) => tokens)));
+}
+
+function withoutIdlePauses(all: Token[]): Token[] {
+  const tokens = all.filter((token, index) => token.kind !== 'pause' || all[index - 1]?.kind !== 'pause');
+  return tokens.filter((token, index) => {
+    const [previous, next] = [tokens[index - 1], tokens[index + 1]];
+    if (token.kind !== 'pause') return true;
+    // "No. 5" is a number.
+    if (previous?.key === 'no' && token.text === '.' && next?.kind === 'number') return false;
+    return (next?.kind === 'word' || next?.kind === 'number') && pauseCutsNegation(previous?.key ?? '', next.key);
+  });
 }
 
 /** "12 March" and "March 12" are one date. */
