@@ -93,3 +93,9 @@ test.each([
 ])('the phrase %j is in %j: %s', (phrase, text, found) => {
   expect(says(text, phrase)).toBe(found);
 });
+
+test("a text's hash never changes: it is the stored key that keeps the text from going out again", () => {
+  expect(textHash('@ada Prices: +5% on “rye”, from 1,200 loaves! 🍞')).toBe(
+    '211954c160c6f7fefe3f2f4c7d130eec51997208eb069bda2b472218e4396fbc',
+  );
+});
