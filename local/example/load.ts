@@ -71,5 +71,9 @@ Draft a reply to one of them
   ${post('drafts', { kind: 'reply', targetId: exampleTarget })}
 
 Approve it, with the draft's id in place of DRAFT_ID; it is published on the sandbox network only
-  ${post('drafts/DRAFT_ID/approve', { version: 1 })}`;
+  ${post('drafts/DRAFT_ID/approve', { version: 1 })}
+
+Or use the command line, with your own notes and history too
+  npm run -s cli -- login ${url}
+  npm run -s cli -- --help`;
 }
