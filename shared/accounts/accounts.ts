@@ -16,6 +16,9 @@ import { ALL_ACCOUNTS, accountItem, accountKey, deploymentPauseKey } from './sto
 /** An account with every setting filled in: its own, else the deployment's. */
 export type ActiveAccount = Omit<Account, 'settings'> & { settings: Settings };
 
+/** An account as the reader of a collection. */
+export type Reader = Pick<Account, 'id' | 'collection'>;
+
 function existing(account: Account | undefined, id: string): Account {
   if (!account) throw notFound('account', id);
   return account;

@@ -1,5 +1,5 @@
 // Autopilot's own memory. The person has not seen what autopilot reads, so their marks are not its to set.
-import type { Reader } from '../feed/store.ts';
+import type { Reader } from '../accounts/accounts.ts';
 import { DAY } from '../platform/durations.ts';
 import { iso, newId } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';

@@ -1,5 +1,5 @@
+import type { Reader } from '../accounts/accounts.ts';
 import type { RunReport } from '../contract/agent.ts';
-import type { Reader } from '../feed/store.ts';
 import type { Key } from '../platform/rows.ts';
 
 export type Schedule = {

@@ -1,8 +1,7 @@
 import type { Post } from '../contract/feed.ts';
 import type { List, Paging } from '../contract/fields.ts';
 import { limits } from '../contract/limits.ts';
-import { announce, enqueue, planJob } from '../jobs/enqueue.ts';
-import { jobKey } from '../jobs/store.ts';
+import { announce, enqueue, hasAnyJob, planJob } from '../jobs/enqueue.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { iso } from '../platform/ids.ts';
 import { lastOfEach, present } from '../platform/lists.ts';
@@ -31,11 +30,7 @@ export function planPost(deps: Storage, collection: string, post: Post) {
 }
 
 /** Whether the slots and the index have yet to catch up with some of the collection's posts. */
-export async function hasUnindexedPosts(deps: Storage, collection: string): Promise<boolean> {
-  // Without a name, its key is what the keys of all such jobs begin with.
-  const { pk, sk } = jobKey(planJob(deps, { kind: 'posts', subject: collection, ids: [], name: '' }).job);
-  return (await deps.table.list({ pk, prefix: sk, limit: 1 })).items.length > 0;
-}
+export const hasUnindexedPosts = (deps: Storage, collection: string) => hasAnyJob(deps, 'posts', collection);
 
 export async function deletePost(deps: Storage & Queues, collection: string, id: string): Promise<{ deleted: number }> {
   if (!(await readPost(deps, collection, id))) return { deleted: 0 };

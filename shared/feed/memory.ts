@@ -1,8 +1,9 @@
+import type { Reader } from '../accounts/accounts.ts';
 import { readPosts } from '../collections/posts.ts';
 import { chunks, present } from '../platform/lists.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
-import { type Reader, seenIn, seenItem, seenKey } from './store.ts';
+import { seenIn, seenItem, seenKey } from './store.ts';
 
 type Seen = { id: string };
 

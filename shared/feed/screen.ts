@@ -1,3 +1,4 @@
+import type { Reader } from '../accounts/accounts.ts';
 import { readPosts } from '../collections/posts.ts';
 import type { Post } from '../contract/feed.ts';
 import { answeredTargets } from '../gates/answered.ts';
@@ -6,7 +7,6 @@ import { allowedBy } from './filters.ts';
 import { lastSeen, seenAmong } from './memory.ts';
 import type { Filters } from './options.ts';
 import { readProfiles } from './profiles.ts';
-import type { Reader } from './store.ts';
 
 /** One request for a feed. */
 export type Reading = { account: Reader; filters: Filters; besides: readonly string[] };

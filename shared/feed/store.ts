@@ -1,9 +1,7 @@
-import type { Account } from '../contract/account.ts';
+import type { Reader } from '../accounts/accounts.ts';
 import { DAY } from '../platform/durations.ts';
 import { iso } from '../platform/ids.ts';
 import type { Item, Key } from '../platform/rows.ts';
-
-export type Reader = Pick<Account, 'id' | 'collection'>;
 
 export const seenBy = (accountId: string) => `SEEN#${accountId}`;
 

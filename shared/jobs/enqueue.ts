@@ -52,6 +52,10 @@ export async function hasJob(deps: Storage, work: Pick<Job, 'kind' | 'subject'> 
   return Boolean(await deps.table.get(jobKey(planJob(deps, { ...work, ids: [] }).job)));
 }
 
+export async function hasAnyJob({ table }: Storage, kind: JobKind, subject: string): Promise<boolean> {
+  return (await table.list({ pk: jobsOf(ownerOf(kind, subject)), prefix: `${kind}:`, limit: 1 })).items.length > 0;
+}
+
 /** How many items wait to be processed for an account and its collection, and what holds them up. */
 export async function waitingWork({ table }: Storage, account: { id: string; collection: string }) {
   const owners = [ownerOf('rebuild', ''), ownerOf('note', account.id), ownerOf('posts', account.collection)];

@@ -37,15 +37,10 @@ function cosines(vector: Vector, others: readonly Vector[]): number[] {
   return others.map((other) => cosine(vector, other));
 }
 
-/** The mean cosine with the nearest of `others`: what a text reaches by genre and style alone. */
-function chanceCosine(vector: Vector, others: readonly Vector[]): number {
-  const nearest = cosines(vector, others).sort((a, b) => b - a);
-  return mean(nearest.slice(0, NEIGHBOURS));
-}
+/** The mean of the highest cosines with unrelated texts: what a text reaches by genre and style alone. */
+const chanceAmong = (unrelated: readonly number[]) => mean(unrelated.toSorted((a, b) => b - a).slice(0, NEIGHBOURS));
 
-function excess(a: Placed, b: Placed): number {
-  return cosine(a.vector, b.vector) - (a.chance + b.chance) / 2;
-}
+const excess = (between: number, chanceA = 0, chanceB = 0) => between - (chanceA + chanceB) / 2;
 
 async function calibrate(embedder: Embedder): Promise<Calibration> {
   const texts = [...assortedPosts, ...assortedReplies, ...crowdedGenres];
@@ -53,8 +48,12 @@ async function calibrate(embedder: Embedder): Promise<Calibration> {
   const vectors = await embedder.embed([...texts, ...samples.flat()]);
   const english = vectors.slice(0, texts.length);
   const foreign = vectors.slice(texts.length);
-  const placed = english.map((vector, i) => ({ vector, chance: chanceCosine(vector, english.toSpliced(i, 1)) }));
-  const excesses = placed.flatMap((a, i) => placed.slice(0, i).map((b) => excess(a, b)));
+  // Each pair once, since this is a good part of a cold start.
+  const toEarlier = english.map((vector, i) => cosines(vector, english.slice(0, i)));
+  const chances = toEarlier.map((row, i) =>
+    chanceAmong([...row, ...toEarlier.slice(i + 1).map((later) => later[i] ?? 0)]),
+  );
+  const excesses = toEarlier.flatMap((row, i) => row.map((between, j) => excess(between, chances[i], chances[j])));
   return {
     posts: english.slice(0, assortedPosts.length),
     english,
@@ -81,12 +80,12 @@ export async function meaningFloor(embedder: Embedder, vector: Vector): Promise<
 }
 
 export function place({ english }: Calibration, vector: Vector): Placed {
-  return { vector, chance: chanceCosine(vector, english) };
+  return { vector, chance: chanceAmong(cosines(vector, english)) };
 }
 
 /** How near two texts are, as a z-score: pairs of unrelated texts have mean 0 and deviation 1 under any model. */
 export function closeness({ unrelated }: Calibration, a: Placed, b: Placed): number {
-  return (excess(a, b) - unrelated.mean) / unrelated.deviation;
+  return (excess(cosine(a.vector, b.vector), a.chance, b.chance) - unrelated.mean) / unrelated.deviation;
 }
 
 /**

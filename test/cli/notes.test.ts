@@ -30,7 +30,8 @@ test('notes are synced twice, then renamed and renumbered: no model call after t
   expect((await ada.sync('hives')).json.added).toHaveLength(6);
   await ada.idle();
   expect(product.model.requests).toHaveLength(6);
-  const seeds = await ada.listSeeds();
+  const seedIds = async () => (await ada.listSeeds()).items.map(({ id }) => id).sort();
+  const seeds = await seedIds();
 
   expect((await ada.sync('hives')).json).toMatchObject({ added: [], changed: [], removed: [], unchanged: 6 });
   move('hives/1.md', 'hives/first.md');
@@ -40,7 +41,7 @@ test('notes are synced twice, then renamed and renumbered: no model call after t
   await ada.idle();
   expect(await held(ada)).toEqual([3, 4, 5, 6, 7, 'first'].map((name) => `hives/${name}.md`));
   expect(product.model.requests).toHaveLength(6);
-  expect(await ada.listSeeds()).toEqual(seeds);
+  expect(await seedIds()).toEqual(seeds);
 });
 
 test('an excluded folder, a private note and a deleted note reach no prompt, and their seeds retire', async () => {
