@@ -3,19 +3,25 @@ import { examplesHelp } from './command.ts';
 import { addAccounts } from './commands/accounts.ts';
 import { addAgent } from './commands/agents.ts';
 import { addAutopilot } from './commands/agents-autopilot.ts';
+import { addAlerts } from './commands/alerts.ts';
+import { addCalendar } from './commands/calendar.ts';
 import { addCollections } from './commands/collections.ts';
+import { addConnect } from './commands/connect.ts';
 import { addData } from './commands/data.ts';
 import { addDrafts } from './commands/drafts.ts';
 import { addFeed } from './commands/feed.ts';
 import { addForecast } from './commands/forecast.ts';
 import { addGates } from './commands/gates.ts';
 import { addHistory } from './commands/history.ts';
+import { addImages } from './commands/images.ts';
 import { addImport } from './commands/import.ts';
 import { addInsights } from './commands/insights.ts';
 import { addLogin } from './commands/login.ts';
 import { addNotes } from './commands/notes.ts';
+import { addPull } from './commands/pull.ts';
 import { addSeeds } from './commands/seeds.ts';
 import { addSimulate } from './commands/simulate.ts';
+import { addSpending } from './commands/spending.ts';
 import { addStatus } from './commands/status.ts';
 import { addIndex } from './commands/vector-index.ts';
 import { addWinners } from './commands/winners.ts';
@@ -28,6 +34,7 @@ import { table } from './views/layout.ts';
 const groups = [
   addLogin,
   addAccounts,
+  addConnect,
   addNotes,
   addImport,
   addStatus,
@@ -37,12 +44,17 @@ const groups = [
   addInsights,
   addSeeds,
   addCollections,
+  addPull,
   addFeed,
   addDrafts,
+  addImages,
+  addCalendar,
   addGates,
   addAgent,
   addAutopilot,
   addSimulate,
+  addSpending,
+  addAlerts,
   addData,
   addIndex,
 ];

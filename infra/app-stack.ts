@@ -24,6 +24,7 @@ export class AppStack extends Stack {
       notes: new WorkQueue(this, 'Notes', functions['extract-seeds'].timeoutSeconds),
       index: new WorkQueue(this, 'Index', functions['index-items'].timeoutSeconds),
       drafts: new WorkQueue(this, 'Drafts', functions['write-draft'].timeoutSeconds),
+      network: new WorkQueue(this, 'Network', functions['sync-network'].timeoutSeconds),
     };
 
     const add = (name: FunctionName): QuillgateFunction => {
@@ -61,6 +62,7 @@ export class AppStack extends Stack {
     queues.notes.feed(lambda('extract-seeds'), 5);
     queues.index.feed(lambda('index-items'), 1);
     queues.drafts.feed(lambda('write-draft'), 1);
+    queues.network.feed(lambda('sync-network'), 1);
 
     const { stateMachine } = new Publishing(this, 'Publishing', {
       verify: lambda('verify-draft'),

@@ -16,6 +16,8 @@ export type FunctionSpec = {
 
 const chat = ['OPENAI_API_KEY', 'CHAT_API_KEY'] as const;
 const search = ['OPENAI_API_KEY', 'EMBEDDING_API_KEY', 'PINECONE_API_KEY', 'PINECONE_HOST'] as const;
+// A call to a network can refresh its token, spend from the budget, or pause the account.
+const networks = ['CREDENTIALS_KEY'] as const;
 const read = ['GetItem', 'BatchGetItem', 'Query'] as const;
 const write = ['PutItem', 'DeleteItem'] as const;
 
@@ -29,6 +31,9 @@ const api = (spec: Omit<FunctionSpec, 'folder' | 'timeoutSeconds'>): FunctionSpe
 
 const specs = {
   'manage-accounts': api({ table: ['GetItem', 'Query', ...write], secrets: ['OPENAI_API_KEY'], sendsTo: ['index'] }),
+  'manage-connections': api({ table: [...read, ...write], secrets: networks, sendsTo: ['index', 'network'] }),
+  'manage-images': api({ table: ['GetItem', 'Query', ...write] }),
+  'pull-posts': api({ table: [...read, ...write, 'BatchWriteItem'], secrets: networks, sendsTo: ['index', 'network'] }),
   'manage-data': api({ table: ['GetItem', 'Query', ...write], sendsTo: ['notes', 'index'] }),
   'manage-notes': api({ table: [...read, ...write], sendsTo: ['notes'] }),
   'manage-posts': api({ table: [...read, ...write, 'BatchWriteItem'], sendsTo: ['index'] }),
@@ -36,13 +41,13 @@ const specs = {
   'retrieve-feed': api({ table: [...read, ...write, 'BatchWriteItem'], secrets: search }),
   'run-agent': api({
     table: [...read, ...write],
-    secrets: [...chat, ...search],
+    secrets: [...chat, ...search, ...networks],
     sendsTo: ['drafts'],
     startsPublishing: true,
   }),
   'generate-draft': api({
     table: [...read, ...write],
-    secrets: [...chat, ...search],
+    secrets: [...chat, ...search, ...networks],
     sendsTo: ['drafts'],
     startsPublishing: true,
   }),
@@ -65,15 +70,28 @@ const specs = {
     folder: 'workers',
     timeoutSeconds: 600,
     table: [...read, ...write],
-    secrets: [...chat, ...search],
+    secrets: [...chat, ...search, ...networks],
     sendsTo: ['drafts'],
     startsPublishing: true,
   },
-  'verify-draft': { folder: 'steps', timeoutSeconds: 30, table: [...read, 'PutItem'], secrets: [...chat, ...search] },
+  'sync-network': {
+    folder: 'workers',
+    timeoutSeconds: 300,
+    table: [...read, ...write, 'BatchWriteItem'],
+    secrets: [...search, ...networks],
+    sendsTo: ['index', 'network'],
+  },
+  'verify-draft': {
+    folder: 'steps',
+    timeoutSeconds: 30,
+    table: [...read, 'PutItem'],
+    secrets: [...chat, ...search, ...networks],
+  },
   'send-draft': {
     folder: 'steps',
     timeoutSeconds: SEND_TIMEOUT_SECONDS,
     table: ['GetItem', 'BatchGetItem', 'PutItem'],
+    secrets: networks,
     sendsTo: ['index'],
   },
   'record-outcome': { folder: 'steps', timeoutSeconds: 15, table: ['GetItem', 'BatchGetItem', 'PutItem'] },
@@ -81,7 +99,8 @@ const specs = {
     folder: 'schedules',
     timeoutSeconds: 55,
     table: [...read, 'PutItem'],
-    sendsTo: ['notes', 'index', 'drafts'],
+    secrets: networks,
+    sendsTo: ['notes', 'index', 'drafts', 'network'],
     measuresQueues: true,
     startsPublishing: true,
   },

@@ -65,8 +65,9 @@ export function openDataFolder(folder: string) {
       /** A folder stays new until a start succeeds, which an interrupted first download does not. */
       isNew: !marker?.started,
       markStarted: () => mark(true),
-      keptToken(): string {
-        const file = join(folder, 'token');
+      /** A secret that is made at the first start. */
+      kept(name: 'token' | 'credentials-key'): string {
+        const file = join(folder, name);
         const kept = existsSync(file) ? readFileSync(file, 'utf8').trim() : '';
         if (kept) return kept;
         const token = newToken();

@@ -84,8 +84,9 @@ export function startRuntime(options: RuntimeOptions = {}): Promise<Runtime> {
     const server = await listen(port, gateway.promise);
     onClose(server.close);
 
-    const token = env.QUILLGATE_TOKEN || (data?.keptToken() ?? newToken());
+    const token = env.QUILLGATE_TOKEN || (data?.kept('token') ?? newToken());
     env.QUILLGATE_TOKEN = token;
+    env.CREDENTIALS_KEY ||= data?.kept('credentials-key') ?? newToken();
     const interactive = process.stderr.isTTY === true;
     const templates = await localTemplates(() => interactive && console.error('Synthesizing the CDK app…'));
 

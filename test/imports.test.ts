@@ -6,21 +6,28 @@ import { projectRoot } from '../local/project-root.ts';
 // A folder of shared/ may import only those before it, which also rules out cycles between folders.
 const LAYERS = [
   'contract',
+  'network-rules',
   'platform',
   'meaning',
   'model-output',
   'files',
   'jobs',
+  'alerts',
+  'budget',
   'search',
   'collections',
   'networks',
   'accounts',
+  'images',
+  'connections',
   'winners',
   'notes',
   'gates',
+  'scheduling',
   'drafts',
   'publishing',
   'feed',
+  'pulling',
   'agents',
   'portability',
   'indexing',
@@ -29,7 +36,7 @@ const LAYERS = [
 
 const MAY_IMPORT = {
   infra: ['shared/contract'],
-  cli: ['shared/contract', 'shared/files'],
+  cli: ['shared/contract', 'shared/network-rules', 'shared/files'],
   functions: LAYERS.map((layer) => `shared/${layer}`),
   ...Object.fromEntries(
     LAYERS.map((layer, i) => [`shared/${layer}`, LAYERS.slice(0, i).map((lower) => `shared/${lower}`)]),

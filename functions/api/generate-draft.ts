@@ -1,3 +1,4 @@
+import { connectNetworks } from '../../shared/connections/networks.ts';
 import { createDraft } from '../../shared/drafts/drafting.ts';
 import { previewThresholds } from '../../shared/drafts/preview.ts';
 import { editDraft, redraft } from '../../shared/drafts/revising.ts';
@@ -11,7 +12,13 @@ import { apiFunction } from '../chains/api.ts';
 
 export const handler = apiFunction(
   'generate-draft',
-  (host) => ({ ...connectSearch(host), ...connectChat(host), ...connectQueues(host), ...connectExecutions(host) }),
+  (host) => ({
+    ...connectSearch(host),
+    ...connectChat(host),
+    ...connectQueues(host),
+    ...connectExecutions(host),
+    ...connectNetworks(host),
+  }),
   {
     createDraft: (deps, request) => createDraft(deps, request, request.body),
     editDraft: (deps, request) => editDraft(deps, request, request.params.id, request.body),

@@ -3,7 +3,7 @@ import { listDrafts } from '../../shared/drafts/listing.ts';
 import { getDraft } from '../../shared/drafts/transitions.ts';
 import { connectExecutions } from '../../shared/platform/executions.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
-import { resolveDraft } from '../../shared/publishing/record.ts';
+import { resolveDraft } from '../../shared/publishing/resolve.ts';
 import { apiFunction } from '../chains/api.ts';
 
 const ref = (params: { account: string; id: string }) => ({ accountId: params.account, draftId: params.id });
@@ -16,6 +16,6 @@ export const handler = apiFunction(
     getDraft: (deps, { params }) => getDraft(deps, ref(params)),
     approveDraft: (deps, { account, params, body, by }) => approveDraft(deps, account, params.id, body, by),
     rejectDraft: (deps, { params, body, by }) => rejectDraft(deps, ref(params), body, by),
-    resolveDraft: (deps, { params, body, by }) => resolveDraft(deps, ref(params), body, by),
+    resolveDraft: (deps, { account, params, body, by }) => resolveDraft(deps, account, params.id, body, by),
   },
 );

@@ -1,5 +1,6 @@
 import { getAutopilot, putAutopilot, startRun } from '../../shared/agents/autopilot.ts';
 import { decide } from '../../shared/agents/decide.ts';
+import { connectNetworks } from '../../shared/connections/networks.ts';
 import { connectChat } from '../../shared/platform/chat.ts';
 import { connectExecutions } from '../../shared/platform/executions.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
@@ -8,7 +9,13 @@ import { apiFunction } from '../chains/api.ts';
 
 export const handler = apiFunction(
   'run-agent',
-  (host) => ({ ...connectSearch(host), ...connectChat(host), ...connectQueues(host), ...connectExecutions(host) }),
+  (host) => ({
+    ...connectSearch(host),
+    ...connectChat(host),
+    ...connectQueues(host),
+    ...connectExecutions(host),
+    ...connectNetworks(host),
+  }),
   {
     decide: (deps, request) => decide(deps, request, request.body),
     putAutopilot: (deps, { account, body }) => putAutopilot(deps, account.id, body),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { connectNetworks } from '../../shared/connections/networks.ts';
 import { connectExecutions } from '../../shared/platform/executions.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
@@ -7,6 +8,6 @@ import { taskFunction } from '../chains/task.ts';
 
 export const handler = taskFunction(
   z.unknown(),
-  (host) => ({ ...connectStorage(host), ...connectQueues(host), ...connectExecutions(host) }),
+  (host) => ({ ...connectStorage(host), ...connectQueues(host), ...connectExecutions(host), ...connectNetworks(host) }),
   sweep,
 );

@@ -1,7 +1,8 @@
+import { connectNetworks } from '../../shared/connections/networks.ts';
 import { Attempt } from '../../shared/contract/messages.ts';
+import { connectImages } from '../../shared/images/images.ts';
 import { ifGone } from '../../shared/platform/errors.ts';
-import { connectQueues } from '../../shared/platform/queues.ts';
-import { connectStorage, connectTable } from '../../shared/platform/storage.ts';
+import { connectStorage } from '../../shared/platform/storage.ts';
 import { sendDraft } from '../../shared/publishing/send.ts';
 import { taskFunction } from '../chains/task.ts';
 
@@ -9,8 +10,8 @@ export const handler = taskFunction(
   Attempt,
   (host) => ({
     ...connectStorage(host),
-    ...connectQueues(host),
-    unretriedTable: connectTable(host, { maxAttempts: 1 }),
+    ...connectNetworks(host),
+    ...connectImages(host),
   }),
   (deps, attempt) => sendDraft(deps, attempt).catch(ifGone({ result: 'skipped' })),
 );

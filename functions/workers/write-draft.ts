@@ -1,5 +1,6 @@
 import { keepSchedule } from '../../shared/agents/autopilot.ts';
 import { continueRun } from '../../shared/agents/run.ts';
+import { connectNetworks } from '../../shared/connections/networks.ts';
 import { writeInBackground } from '../../shared/drafts/background.ts';
 import { connectChat } from '../../shared/platform/chat.ts';
 import { connectExecutions } from '../../shared/platform/executions.ts';
@@ -13,6 +14,7 @@ const connect = (host: Host) => ({
   ...connectChat(host),
   ...connectQueues(host),
   ...connectExecutions(host),
+  ...connectNetworks(host),
 });
 
 export const handler = workerFunction(connect, (deps, job) => {

@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import { planAlert } from '../alerts/plan.ts';
 import { planMove } from '../collections/collections.ts';
 import { type Account, AccountInput, interestName } from '../contract/account.ts';
 import type { List, Paging } from '../contract/fields.ts';
 import { limits } from '../contract/limits.ts';
+import type { Connection } from '../contract/network.ts';
 import type { Settings } from '../contract/settings.ts';
 import { hasJob } from '../jobs/enqueue.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
@@ -10,6 +12,7 @@ import { notFound, Problem } from '../platform/errors.ts';
 import { iso } from '../platform/ids.ts';
 import { interleave } from '../platform/lists.ts';
 import type { Storage } from '../platform/storage.ts';
+import type { Change } from '../platform/table-writes.ts';
 import { valid } from '../platform/validate.ts';
 import { ALL_ACCOUNTS, accountItem, accountKey, deploymentPauseKey } from './store.ts';
 
@@ -37,7 +40,12 @@ export function listAccounts({ table }: Storage, paging: Paging): Promise<List<A
   return table.list<Account>({ index: 'group', pk: ALL_ACCOUNTS, ...paging });
 }
 
-function changeAccount(deps: Storage, id: string, change: (before?: Account) => Account): Promise<Account> {
+function changeAccount(
+  deps: Storage,
+  id: string,
+  change: (before?: Account) => Account,
+  also: (before?: Account) => Change[] = () => [],
+): Promise<Account> {
   const { table } = deps;
   return untilWon(async () => {
     const row = await table.get<Account>(accountKey(id));
@@ -51,19 +59,36 @@ function changeAccount(deps: Storage, id: string, change: (before?: Account) => 
     if (Buffer.byteLength(JSON.stringify(account)) > limits.itemBytes)
       throw new Problem(413, 'too_large', `An account holds at most ${limits.itemBytes} bytes; shorten its lists`);
     const move = await planMove(deps, id, { from: row?.data.collection, to: account.collection });
-    return (await table.commit({ put: accountItem(account), over: row }, ...move)) ? account : LOST;
+    return (await table.commit({ put: accountItem(account), over: row }, ...move, ...also(row?.data))) ? account : LOST;
   });
 }
 
+/** Earlier ids are kept, so that the account still knows its own old posts. */
+const knownAs = (earlier: string[], handle: string, connection?: Connection) =>
+  [...new Set([...earlier, handle, connection?.authorId ?? handle].reverse())].reverse().slice(-50);
+
 function fromInput({ now }: Storage, id: string, input: AccountInput, before?: Account): Account {
-  // Earlier handles are kept, so that the account still knows its own old posts.
-  const earlier = (before?.authorIds ?? []).filter((authorId) => authorId !== input.handle);
+  const { network, collection = id } = input;
+  // Its drafts, cooldowns and history hold that network's ids, and an approval was for that network.
+  if (before && before.network !== network)
+    throw new Problem(
+      409,
+      'network_fixed',
+      `network: "${id}" is on ${before.network}. Make another account for ${network}`,
+    );
+  if (network !== 'sandbox' && collection !== id)
+    throw new Problem(400, 'invalid_request', `collection: an account on ${network} reads only its own collection`);
+  const connection = before?.connection;
+  const handle = connection?.handle ?? input.handle;
   return {
     ...input,
     id,
-    collection: input.collection ?? id,
-    authorIds: [...earlier, input.handle].slice(-50),
+    handle,
+    collection,
+    authorIds: knownAs(before?.authorIds ?? [], handle, connection),
+    connection,
     paused: before?.paused ?? false,
+    pausedReason: before?.pausedReason,
     createdAt: before?.createdAt ?? iso(now()),
   };
 }
@@ -94,8 +119,35 @@ export function patchAccount(deps: Storage, id: string, patch: Record<string, un
 }
 
 export async function pauseAccount(deps: Storage, id: string, paused: boolean): Promise<{ paused: boolean }> {
-  await changeAccount(deps, id, (before) => ({ ...existing(before, id), paused }));
+  await changeAccount(deps, id, (before) => ({ ...existing(before, id), paused, pausedReason: undefined }));
   return { paused };
+}
+
+/** Pauses an account that its network has turned away. However many callers find that out, there is one alert. */
+export async function suspendAccount(deps: Storage, id: string, reason: string): Promise<void> {
+  const alert = planAlert(deps, id, { type: 'account_paused', text: reason });
+  await changeAccount(
+    deps,
+    id,
+    (before) => (before?.paused ? before : { ...existing(before, id), paused: true, pausedReason: reason }),
+    (before) => (before?.paused ? [] : [alert]),
+  );
+}
+
+/** Records who the account is on its network, together with `also`. With `resume`, a suspension ends. */
+export function setConnection(
+  deps: Storage,
+  id: string,
+  connection: Connection | undefined,
+  { also = [], resume = false }: { also?: Change[]; resume?: boolean } = {},
+): Promise<Account> {
+  const connected = (before?: Account): Account => {
+    const account = existing(before, id);
+    const handle = connection?.handle ?? account.handle;
+    const resumed = resume && account.pausedReason ? { paused: false, pausedReason: undefined } : {};
+    return { ...account, ...resumed, connection, handle, authorIds: knownAs(account.authorIds, handle, connection) };
+  };
+  return changeAccount(deps, id, connected, () => also);
 }
 
 export async function pauseDeployment({ table }: Storage, paused: boolean): Promise<{ paused: boolean }> {

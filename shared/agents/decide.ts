@@ -3,9 +3,7 @@ import type { Post } from '../contract/feed.ts';
 import type { Caller, Drafting } from '../drafts/drafting.ts';
 import { getFeed } from '../feed/feed.ts';
 import { markSeen } from '../feed/memory.ts';
-import { networkOf } from '../networks/networks.ts';
 import { Problem } from '../platform/errors.ts';
-import type { Storage } from '../platform/storage.ts';
 import { choose } from './choose.ts';
 import { draftFor, earlierReply } from './drafting.ts';
 import { isPaused } from './paused.ts';
@@ -23,13 +21,13 @@ async function reply(deps: Drafting, caller: Caller, post: Post, choice: Choice,
   return draft ? { outcome: 'done', draft } : { outcome: 'already_done', draft: await earlier() };
 }
 
-async function react(deps: Storage, { account }: Caller, post: Post, { action }: Choice): Promise<Acted> {
-  const network = networkOf(account);
+async function react(deps: Drafting, { account }: Caller, post: Post, { action }: Choice): Promise<Acted> {
+  const network = deps.network(account);
   const suggested = (notice: string): Acted => ({ outcome: 'suggested', notice });
   if (!network.react) return suggested('This network forbids automatic likes and reshares');
   if (account.settings.dryRun) return suggested('This is a dry run');
   if (await isPaused(deps, account)) return suggested('Sending is paused');
-  const outcome = await network.react(deps, account, post.id, action === 'LIKE' ? 'likes' : 'reshares');
+  const outcome = await network.react(post.id, action === 'LIKE' ? 'likes' : 'reshares');
   if (outcome === 'gone') throw new Problem(404, 'target_not_found', `The post "${post.id}" has just been deleted`);
   return { outcome };
 }

@@ -1,10 +1,10 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import { plainAuthor } from '../accounts/authors.ts';
+import { readPost } from '../collections/posts.ts';
 import type { DraftStatus } from '../contract/draft.ts';
 import { listDrafts } from '../drafts/listing.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { conversationOf } from '../gates/target-rules.ts';
-import { networkOf } from '../networks/networks.ts';
 import { lastOfEach, present } from '../platform/lists.ts';
 import type { Storage } from '../platform/storage.ts';
 
@@ -47,9 +47,11 @@ async function draftsWith(deps: Storage, accountId: string, statuses: DraftStatu
   return (await Promise.all(lists)).flat();
 }
 
+/** From the copy that is at hand: asking the network can cost money. */
 async function rootOf(deps: Storage, account: ActiveAccount, targetId: string): Promise<string> {
-  const post = await networkOf(account).readPost(deps, account, targetId);
-  return post ? (await conversationOf(deps, account, post)).rootId : targetId;
+  const copy = (id: string) => readPost(deps, account.collection, id);
+  const post = await copy(targetId);
+  return post ? (await conversationOf(copy, account, post)).rootId : targetId;
 }
 
 /** Reads the queue afresh at each call. Closed drafts, which pile up over the years, are read only once. */

@@ -1,5 +1,6 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import { plainAuthor } from '../accounts/authors.ts';
+import { readPost } from '../collections/posts.ts';
 import type { Post } from '../contract/feed.ts';
 import { snapshotOf } from '../gates/context-lock.ts';
 import { addressesTheModel } from '../gates/leak.ts';
@@ -26,7 +27,12 @@ export async function skipFor(
   if (addressesTheModel(post.text)) return { reason: 'target_instructs_model', lasting: true };
 
   const subject = { id: '', kind: 'reply', text: '', target: snapshotOf(post) } as const;
-  const verdicts = await runGates(deps, account, subject, { recentlySent: async () => [], binding: true });
+  const verdicts = await runGates(deps, account, subject, {
+    recentlySent: async () => [],
+    binding: true,
+    // The feed's copy will do to pass a post over. One that is chosen is read again.
+    readPost: (id) => readPost(deps, account.collection, id),
+  });
   const blocking = blocks(verdicts.checks);
   const firm = blocking.find((check) => !isCooldown(check));
   const block = firm ?? blocking[0];

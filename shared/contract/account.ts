@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { anyText, decimal, Id, Name, Phrase, text } from './fields.ts';
 import { limits } from './limits.ts';
+import { Connection, NetworkName } from './network.ts';
 import { SettingOverrides } from './settings.ts';
 
 const Interest = z.union([
@@ -27,7 +28,7 @@ const Phrases = z.array(Phrase).max(limits.keywords).default([]);
 const Description = anyText(limits.description).optional();
 
 export const AccountInput = z.strictObject({
-  network: z.enum(['sandbox']),
+  network: NetworkName,
   handle: Id.overwrite((handle) => handle.replace(/^@(?=.)/, '')),
   collection: Name.optional(),
   voice: Description,
@@ -59,7 +60,10 @@ export const Account = AccountInput.extend({
   collection: Name,
   /** Every id that the account has posted under, the present one last. */
   authorIds: z.array(z.string()),
+  connection: Connection.optional(),
   paused: z.boolean(),
+  /** Why Quillgate paused it, when no person did. */
+  pausedReason: z.string().optional(),
   createdAt: z.string(),
 });
 export type Account = z.output<typeof Account>;

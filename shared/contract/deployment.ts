@@ -5,12 +5,15 @@ export const deploymentVariables: string[] = [
   'CHAT_BASE_URL',
   'EMBEDDING_BASE_URL',
   'EMBEDDING_MODEL',
+  'QUILLGATE_ALLOW_PRIVATE_SERVERS',
+  'X_API_URL',
   ...settingVariables.map(({ variable }) => variable),
 ];
 
 /** What functions read from Parameter Store, by the variable that supplies it on a laptop. */
 export const secretNames = {
   QUILLGATE_TOKEN: 'owner-token',
+  CREDENTIALS_KEY: 'credentials-key',
   OPENAI_API_KEY: 'openai-api-key',
   CHAT_API_KEY: 'chat-api-key',
   EMBEDDING_API_KEY: 'embedding-api-key',
@@ -24,6 +27,7 @@ export const queueVariables = {
   notes: 'NOTES_QUEUE_URL',
   index: 'INDEX_QUEUE_URL',
   drafts: 'DRAFTS_QUEUE_URL',
+  network: 'NETWORK_QUEUE_URL',
 } as const;
 export type QueueName = keyof typeof queueVariables;
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Check, SkipReason, Verdict } from './check.ts';
 import { Id, Paging, Phrase, Time, text, whole } from './fields.ts';
+import { Attachment } from './image.ts';
 import { limits } from './limits.ts';
 import { Kind, postFormats, replyArchetypes } from './winner.ts';
 
@@ -102,7 +103,9 @@ export const Reject = z.strictObject({ version: Version, reason: Reason.optional
 export type Reject = z.output<typeof Reject>;
 
 export const Resolve = z.discriminatedUnion('outcome', [
-  z.strictObject({ outcome: z.literal('posted'), postId: Id }),
+  z
+    .strictObject({ outcome: z.literal('posted'), postId: Id.optional(), url: z.httpUrl().max(limits.url).optional() })
+    .refine(({ postId, url }) => !postId !== !url, { path: ['postId'], error: "give either the post's id or its url" }),
   z.strictObject({ outcome: z.literal('not_sent') }),
 ]);
 export type Resolve = z.output<typeof Resolve>;
@@ -131,6 +134,11 @@ export const Target = z.object({
   sha256: z.string(),
   /** Absent when the post has none. */
   media: z.object({ type: z.string(), description: z.string() }).optional(),
+  authorHandle: z.string().optional(),
+  url: z.string().optional(),
+  contentWarning: z.string().optional(),
+  /** The post that starts its conversation, where the network says. */
+  rootId: z.string().optional(),
 });
 export type Target = z.output<typeof Target>;
 
@@ -150,6 +158,7 @@ export const Draft = z.object({
   version: z.int(),
   kind: Kind,
   ...Wording.shape,
+  images: z.array(Attachment).optional(),
   /** Who wrote the text, before any edits. */
   origin: z.enum(['person', 'model', 'extractive']),
   status: DraftStatus,
@@ -179,12 +188,25 @@ export const Draft = z.object({
       overrideReason: z.string().optional(),
     })
     .optional(),
-  post: z.object({ id: z.string(), at: z.string() }).optional(),
+  /** A prefilled post for a person to send, and whether its target was read again just before. */
+  handOff: z.object({ url: z.string(), rechecked: z.boolean().optional() }).optional(),
+  post: z
+    .object({ id: z.string(), at: z.string(), url: z.string().optional(), retractedAt: z.string().optional() })
+    .optional(),
   /** The ids of the parts of a thread that are out. */
   sentParts: z.array(z.string()).optional(),
   /** How the post had done after a day, and then after a week. `standing` is its rank among the account's own. */
   results: z
-    .array(z.object({ at: z.string(), likes: z.int(), replies: z.int(), reposts: z.int(), standing: z.number() }))
+    .array(
+      z.object({
+        at: z.string(),
+        likes: z.int(),
+        replies: z.int(),
+        reposts: z.int(),
+        impressions: z.int().optional(),
+        standing: z.number(),
+      }),
+    )
     .optional(),
   semanticSimilarity: z.number().optional(),
   contextLockSimilarity: z.number().optional(),

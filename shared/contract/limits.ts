@@ -5,6 +5,7 @@ export const limits = {
   batch: 100,
   page: 100,
   id: 200,
+  url: 2_000,
   notePath: 500,
   /** An account or a note is one DynamoDB item, which holds 400 KB. */
   itemBytes: 380_000,

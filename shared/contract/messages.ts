@@ -9,13 +9,17 @@ export const Attempt = z.object({ accountId: z.string(), draftId: z.string(), at
 export type Attempt = z.output<typeof Attempt>;
 
 export const Outcome = z.discriminatedUnion('result', [
-  z.object({ result: z.literal('sent'), postId: z.string().min(1) }),
+  z.object({ result: z.literal('sent'), postId: z.string().min(1), url: z.string().optional() }),
   /** The network certainly did not take it. */
   z.object({ result: z.literal('refused'), reason: z.string() }),
+  /** Nor this, but it may at `until`. */
+  z.object({ result: z.literal('deferred'), reason: z.string(), until: z.number() }),
+  /** Nor this, but it would from a person. */
+  z.object({ result: z.literal('uninvited'), reason: z.string() }),
   z.object({ result: z.literal('unknown'), reason: z.string() }),
   /** The gates could not run, however often they were tried. */
   z.object({ result: z.literal('unverified') }),
-  /** This attempt did not get the claim. */
+  /** This attempt did not get the claim, or sent nothing under it. */
   z.object({ result: z.literal('skipped') }),
 ]);
 export type Outcome = z.output<typeof Outcome>;

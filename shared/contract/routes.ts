@@ -1,9 +1,13 @@
 import { accountRoutes } from './routes/accounts.ts';
 import { agentRoutes } from './routes/agents.ts';
+import { alertRoutes } from './routes/alerts.ts';
+import { connectionRoutes } from './routes/connections.ts';
 import { dataRoutes } from './routes/data.ts';
 import { draftRoutes } from './routes/drafts.ts';
 import { feedRoutes } from './routes/feed.ts';
+import { imageRoutes } from './routes/images.ts';
 import { noteRoutes } from './routes/notes.ts';
+import { pullingRoutes } from './routes/pulling.ts';
 import { winnerRoutes } from './routes/winners.ts';
 
 /** The one table from which come the gateway's routes, request validation and the typed client. */
@@ -15,6 +19,10 @@ export const routes = {
   ...feedRoutes,
   ...agentRoutes,
   ...draftRoutes,
+  ...imageRoutes,
+  ...alertRoutes,
+  ...pullingRoutes,
+  ...connectionRoutes,
 };
 
 export type Routes = typeof routes;

@@ -1,9 +1,13 @@
 import * as z from 'zod';
+import { alertSettings } from './settings/alerts.ts';
 import { autopilotSettings } from './settings/autopilot.ts';
+import { budgetSettings } from './settings/budget.ts';
 import { feedSettings } from './settings/feed.ts';
 import { gateSettings } from './settings/gates.ts';
 import { noteSettings } from './settings/notes.ts';
 import { publishingSettings } from './settings/publishing.ts';
+import { pullingSettings } from './settings/pulling.ts';
+import { schedulingSettings } from './settings/scheduling.ts';
 import { winnerSettings } from './settings/winners.ts';
 import { writingSettings } from './settings/writing.ts';
 
@@ -15,6 +19,10 @@ const Settings = z.strictObject({
   ...winnerSettings,
   ...feedSettings,
   ...autopilotSettings,
+  ...schedulingSettings,
+  ...alertSettings,
+  ...pullingSettings,
+  ...budgetSettings,
 });
 export type Settings = z.output<typeof Settings>;
 

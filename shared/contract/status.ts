@@ -6,6 +6,7 @@ export const Status = z.object({
   /** Why some of them are waiting longer than they should. */
   delays: z.array(z.string()),
   paused: z.boolean(),
+  pausedReason: z.string().optional(),
   deploymentPaused: z.boolean(),
   dryRun: z.boolean(),
   /** Approved drafts that are past their time. */

@@ -4,7 +4,7 @@ import type { Seed } from '../contract/note.ts';
 import { prose } from '../meaning/words.ts';
 import { cleanOutput } from '../model-output/clean-output.ts';
 import type { Author } from '../model-output/debris.ts';
-import { networkOf } from '../networks/networks.ts';
+import { rulesOf } from '../network-rules/rules-of.ts';
 import { lastOfEach } from '../platform/lists.ts';
 import type { Entry } from './context.ts';
 import type { Lesson } from './lessons.ts';
@@ -56,7 +56,7 @@ export function acceptable(
     speaker: account,
     target: draft.target?.text,
     fits: (text) => {
-      const { length, limit } = networkOf(account).measure(account, text);
+      const { length, limit } = rulesOf(account).measure(account, text, draft.target);
       return length <= limit;
     },
   });

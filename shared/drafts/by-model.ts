@@ -3,6 +3,7 @@ import type { Wording } from '../contract/draft.ts';
 import { limits } from '../contract/limits.ts';
 import { addressesTheModel } from '../gates/leak.ts';
 import { unwrapOutput } from '../model-output/unwrap-output.ts';
+import type { Networks } from '../networks/network.ts';
 import type { Chat } from '../platform/chat.ts';
 import { Problem } from '../platform/errors.ts';
 import { present } from '../platform/lists.ts';
@@ -13,7 +14,7 @@ import { gateDraft, wordingFaults } from './checking.ts';
 import { draftPrompt, rules } from './prompt.ts';
 import { type StoredDraft, threadOf } from './stored-draft.ts';
 
-type Deps = Search & Chat;
+type Deps = Search & Chat & Networks;
 type Attempted = Wording | { problem: string };
 
 const Single = z.object({ text: z.string() });

@@ -2,6 +2,7 @@ import type { ActiveAccount } from '../accounts/accounts.ts';
 import { settleByModel } from '../gates/on-topic.ts';
 import { runGates, type Verdicts } from '../gates/run-gates.ts';
 import { blocks, isAboutWording } from '../gates/verdicts.ts';
+import type { Networks } from '../networks/network.ts';
 import type { Chat } from '../platform/chat.ts';
 import type { Search } from '../search/spaces.ts';
 import { listDrafts } from './listing.ts';
@@ -11,7 +12,7 @@ import { settledBy, withChecks } from './transitions.ts';
 const RECENTLY_SENT = 50;
 
 export function verdictsOn(
-  deps: Search,
+  deps: Search & Networks,
   account: ActiveAccount,
   draft: StoredDraft,
   binding: boolean,
@@ -20,7 +21,7 @@ export function verdictsOn(
     const { items } = await listDrafts(deps, account.id, { status: 'posted', limit: RECENTLY_SENT });
     return items.filter(({ id }) => id !== draft.id).map(({ id, post, text }) => ({ id: post?.id ?? id, text }));
   };
-  return runGates(deps, account, draft, { recentlySent, binding });
+  return runGates(deps, account, draft, { recentlySent, binding, readPost: deps.network(account).readPost });
 }
 
 /** The blocks that other words could avoid. */
@@ -28,7 +29,7 @@ export const wordingFaults = (draft: StoredDraft) => blocks(draft.checks).filter
 
 /** Runs the gates on a new or changed draft, which ends `pending` or `blocked`. */
 export async function gateDraft(
-  deps: Search & Chat,
+  deps: Search & Chat & Networks,
   account: ActiveAccount,
   draft: StoredDraft,
   signal: AbortSignal,

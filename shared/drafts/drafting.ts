@@ -2,7 +2,8 @@ import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { DraftInput, Redraft, Target, Wording } from '../contract/draft.ts';
 import { snapshotOf } from '../gates/context-lock.ts';
 import { announce, planJob } from '../jobs/enqueue.ts';
-import { networkOf } from '../networks/networks.ts';
+import type { Networks } from '../networks/network.ts';
+import { readingOnce } from '../networks/reading-once.ts';
 import { getSeed } from '../notes/seeds.ts';
 import type { Chat } from '../platform/chat.ts';
 import { Problem } from '../platform/errors.ts';
@@ -17,16 +18,16 @@ import { addDraft, type Transition } from './transitions.ts';
 import { approveUnattended } from './unattended.ts';
 import { writeDraft } from './write.ts';
 
-export type Drafting = Search & Chat & Queues & Executions;
+export type Drafting = Search & Chat & Queues & Executions & Networks;
 export type Caller = { account: ActiveAccount; by: string; signal: AbortSignal };
 
-export async function readTarget(deps: Search, account: ActiveAccount, id: string): Promise<Target> {
-  const post = await networkOf(account).readPost(deps, account, id);
+export async function readTarget(deps: Networks, account: ActiveAccount, id: string): Promise<Target> {
+  const post = await deps.network(account).readPost(id);
   if (!post)
     throw new Problem(
       404,
       'target_not_found',
-      `targetId: there is no post "${id}" in the collection "${account.collection}"`,
+      `targetId: there is no post "${id}" ${account.connection ? `on ${account.network}` : `in the collection "${account.collection}"`}`,
     );
   return snapshotOf(post);
 }
@@ -99,7 +100,8 @@ export async function fill(
   return draft;
 }
 
-export async function createDraft(deps: Drafting, caller: Caller, input: DraftInput): Promise<StoredDraft> {
+export async function createDraft(given: Drafting, caller: Caller, input: DraftInput): Promise<StoredDraft> {
+  const deps = readingOnce(given);
   const { account } = caller;
   const { topic, mentionProduct, instruction, variants } = input;
   if (mentionProduct && !account.product)

@@ -1,5 +1,6 @@
 import { sentences } from '../meaning/sentences.ts';
 import { terms } from '../meaning/words.ts';
+import type { Networks } from '../networks/network.ts';
 import { isSentence } from '../notes/extract-hooks.ts';
 import type { Chat } from '../platform/chat.ts';
 import { cosine, type Embedder } from '../platform/embedder.ts';
@@ -73,7 +74,7 @@ async function extracts(embedder: Embedder, assignment: Assignment): Promise<Ext
 
 /** Gated drafts from the best extracts, until `wanted` of them are free of blocks that another text could avoid. */
 export async function byExtraction(
-  deps: Search & Chat,
+  deps: Search & Chat & Networks,
   assignment: Assignment,
   wanted: number,
   signal: AbortSignal,

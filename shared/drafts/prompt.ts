@@ -1,6 +1,6 @@
 import { addressesTheModel } from '../gates/leak.ts';
 import { terms } from '../meaning/words.ts';
-import { networkOf } from '../networks/networks.ts';
+import { rulesOf } from '../network-rules/rules-of.ts';
 import { present } from '../platform/lists.ts';
 import { fenced, oneLine, shortened } from '../platform/prompt-text.ts';
 import { type Assignment, productFor } from './assignment.ts';
@@ -26,8 +26,14 @@ function identity(assignment: Assignment): string[] {
   ]);
 }
 
+/** What is left for the text, after all else that the network counts. */
+function roomFor(account: Assignment['account'], target: Assignment['draft']['target']): number {
+  const { length, limit } = rulesOf(account).measure(account, '', target);
+  return limit - length;
+}
+
 export function rules({ account, draft }: Assignment): string[] {
-  const { limit } = networkOf(account).measure(account, '');
+  const limit = roomFor(account, draft.target);
   const { parts } = draft.brief;
   const avoid = [...account.bannedPhrases, ...account.bannedTopics];
   return present([
@@ -74,7 +80,7 @@ function material({ draft: { target, brief }, seed }: Assignment, note: string |
 }
 
 function task({ account, draft: { target, brief, style }, seed }: Assignment, note: string | undefined): string {
-  const { limit } = networkOf(account).measure(account, '');
+  const limit = roomFor(account, target);
   const manner = present([
     style && styleDirections[style.name],
     when(brief.instruction, 'Do as your editor asks.'),

@@ -1,5 +1,6 @@
 import type { DraftStatus, Edit, Redraft, Wording } from '../contract/draft.ts';
 import { sentences } from '../meaning/sentences.ts';
+import { readingOnce } from '../networks/reading-once.ts';
 import { Problem } from '../platform/errors.ts';
 import type { Search } from '../search/spaces.ts';
 import { gateDraft } from './checking.ts';
@@ -31,7 +32,10 @@ async function nextVersion(deps: Search, { account }: Caller, draftId: string, i
   const save = (transition: Transition) =>
     changeDraft(deps, ref, (draft) => {
       requireChangeable(draft, input.version, ownWords(input));
-      return { ...transition, to: { ...transition.to, history: draft.history, sentParts: draft.sentParts } };
+      return {
+        ...transition,
+        to: { ...transition.to, history: draft.history, sentParts: draft.sentParts, outbox: draft.outbox },
+      };
     });
   return { before, next: { ...atRest(before, 'generating'), version: input.version + 1 }, save };
 }
@@ -56,7 +60,8 @@ function previous({ text, generation, brief }: StoredDraft): Brief['previous'] {
   return { text, own: [...(brief.previous?.own ?? []), ...own].slice(-100) };
 }
 
-export async function redraft(deps: Drafting, caller: Caller, draftId: string, input: Redraft): Promise<StoredDraft> {
+export async function redraft(given: Drafting, caller: Caller, draftId: string, input: Redraft): Promise<StoredDraft> {
+  const deps = readingOnce(given);
   const { before, next, save } = await nextVersion(deps, caller, draftId, input);
   const { id, version, kind, history, createdAt, brief } = next;
   const fresh = blankDraft(deps, caller.account, {

@@ -2,6 +2,7 @@ import type { Draft, Wording } from '../contract/draft.ts';
 import type { PostFormat, ReplyArchetype } from '../contract/winner.ts';
 import type { Generation } from '../gates/generated-text.ts';
 import type { Conversation } from '../gates/target-rules.ts';
+import type { Ticket } from '../networks/network.ts';
 import type { Key } from '../platform/rows.ts';
 
 export type DraftRef = { accountId: string; draftId: string };
@@ -19,7 +20,7 @@ export type Brief = {
   previous?: { text: string; own: string[] };
 };
 
-/** The way from an approval to the network. It is there while a draft is `approved`, `sending` or `unknown`. */
+/** The way from an approval to the network. It is there while a draft is `approved`, `sending`, `unknown` or `handed_off`. */
 export type Delivery = {
   /** Names the execution. Any other execution of this draft is stale and does nothing. */
   attemptId: string;
@@ -35,11 +36,22 @@ export type Delivery = {
   claim?: { owner: string; holds: Key[]; lookups: number };
 };
 
+/** Stored before a part is sent to somebody else's server, so that without it the part is certainly not out. */
+export type Outbox = {
+  key: string;
+  ticket: Ticket;
+  /** When the first send that may have got through began. */
+  since: number;
+  /** An earlier send was never settled, so a refusal of this one says nothing about that. */
+  isRepeat: boolean;
+};
+
 export type StoredDraft = Draft & {
   accountId: string;
   brief: Brief;
   generation?: Generation;
   delivery?: Delivery;
+  outbox?: Outbox;
   /** While it is being written again: what it was, to go back to if that comes to nothing. */
   earlier?: StoredDraft;
 };

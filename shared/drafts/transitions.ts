@@ -84,6 +84,7 @@ export const atRest = (draft: StoredDraft, status: DraftStatus, reason?: string)
   retryAt: undefined,
   approval: undefined,
   delivery: undefined,
+  handOff: undefined,
   contextLockVerified: undefined,
 });
 

@@ -1,5 +1,5 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
-import { networkOf } from '../networks/networks.ts';
+import { rulesOf } from '../network-rules/rules-of.ts';
 import type { Executions } from '../platform/executions.ts';
 import type { Storage } from '../platform/storage.ts';
 import { approved, startAttempt } from './approval.ts';
@@ -12,7 +12,7 @@ export async function approveUnattended(
   account: ActiveAccount,
   made: StoredDraft,
 ): Promise<StoredDraft> {
-  const allowed = account.settings.autoApprove && (made.kind === 'post' || networkOf(account).allowsUnattendedReplies);
+  const allowed = account.settings.autoApprove && (made.kind === 'post' || rulesOf(account).allowsUnattendedReplies);
   if (!allowed) return made;
   const draft = await changeDraft(deps, refOf(made), (draft) =>
     draft.status === 'pending' && draft.version === 1 && draft.checks.every((check) => check.verdict === 'pass')

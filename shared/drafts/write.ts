@@ -1,6 +1,8 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Seed } from '../contract/note.ts';
 import { blocks, isCooldown } from '../gates/verdicts.ts';
+import type { Networks } from '../networks/network.ts';
+import { readingOnce } from '../networks/reading-once.ts';
 import { findSeed, unusedSeeds } from '../notes/seeds.ts';
 import type { Chat } from '../platform/chat.ts';
 import { seededRandom } from '../platform/ids.ts';
@@ -16,7 +18,7 @@ import { recentLessons } from './lessons.ts';
 import type { StoredDraft } from './stored-draft.ts';
 import { chooseStyle } from './style.ts';
 
-type Deps = Search & Chat;
+type Deps = Search & Chat & Networks;
 
 async function seedFor(deps: Deps, { accountId, kind, origin, brief }: StoredDraft): Promise<Seed | undefined> {
   // Its note may have changed since the draft was begun.
@@ -73,11 +75,12 @@ async function choose(deps: Search, { account, draft }: Assignment, written: Sto
 
 /** Has the writer that `origin` names write a draft's text, and runs the gates on it. Nothing is stored. */
 export async function writeDraft(
-  deps: Deps,
+  given: Deps,
   account: ActiveAccount,
   blank: StoredDraft,
   signal: AbortSignal,
 ): Promise<StoredDraft> {
+  const deps = readingOnce(given);
   if (blank.target) {
     const screened = await gateDraft(deps, account, blank, signal);
     // A cooldown will end, so that reply is still worth writing.

@@ -12,9 +12,19 @@ function mediaOf({ hasMedia, mediaType = 'image', mediaDescription = '' }: Post)
 }
 
 export function snapshotOf(post: Post): Target {
-  const { id, authorId, text } = post;
+  const { id, authorId, authorHandle, url, contentWarning, rootId, text } = post;
   const media = mediaOf(post);
-  return { id, authorId, text, sha256: sha256(text), ...(media && { media }) };
+  return {
+    id,
+    authorId,
+    authorHandle,
+    url,
+    contentWarning,
+    rootId,
+    text,
+    sha256: sha256(text),
+    ...(media && { media }),
+  };
 }
 
 /** The text and the media's description are each held to the lock, so that a long one cannot hide the other's change. */
@@ -56,6 +66,10 @@ export function contextLock(snapshot: Target, current: Post | undefined, setting
       `The post was edited: ${meaningChange ?? 'too much of its wording changed'}.`,
       { figures },
     );
+  if (current.pasted)
+    return review(gate, 'target_not_rechecked', 'The post was pasted in, so check that it is still there, unchanged.', {
+      figures,
+    });
   if (words(prose(current.text)).length === 0)
     return review(
       gate,

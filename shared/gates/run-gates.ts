@@ -1,8 +1,6 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Check, Gate } from '../contract/check.ts';
-import type { Target, Wording } from '../contract/draft.ts';
-import type { Kind } from '../contract/winner.ts';
-import { networkOf } from '../networks/networks.ts';
+import type { Draft } from '../contract/draft.ts';
 import { explain } from '../platform/errors.ts';
 import type { Search } from '../search/spaces.ts';
 import { newestPastPosts } from '../winners/history.ts';
@@ -10,14 +8,17 @@ import { similarPastPosts } from '../winners/winners.ts';
 import { banned } from './banned.ts';
 import { contextLock } from './context-lock.ts';
 import { type Generation, generatedTextChecks } from './generated-text.ts';
+import { networkChecks } from './network-checks.ts';
 import { relevanceCheck } from './on-topic.ts';
 import { type EarlierPost, isCourtesy, nearRepeat } from './repetition.ts';
 import { quotasOf, readStandings, standingChecks } from './reservations.ts';
-import { type Conversation, conversationOf, targetRules } from './target-rules.ts';
-import { block, inOrder, pass, review } from './verdicts.ts';
+import { type Conversation, conversationOf, type ReadPost, targetRules } from './target-rules.ts';
+import { inOrder, pass, review } from './verdicts.ts';
 
 /** With no text yet, only the target is judged: that is how a hopeless reply costs no model call. */
-export type Subject = Wording & { id: string; kind: Kind; target?: Target; generation?: Generation };
+export type Subject = Pick<Draft, 'id' | 'kind' | 'text' | 'thread' | 'images' | 'target'> & {
+  generation?: Generation;
+};
 
 export type Verdicts = { checks: Check[]; conversation?: Conversation; currentTargetText?: string };
 
@@ -26,19 +27,11 @@ type Options = {
   recentlySent: () => Promise<EarlierPost[]>;
   /** Just before sending, a gate that cannot run throws. Earlier it is marked for review, and runs again then. */
   binding: boolean;
+  readPost: ReadPost;
 };
 
 const RECENT = 50;
 const SIMILAR = 5;
-
-function length(account: ActiveAccount, { text, thread }: Wording): Check {
-  const measured = (thread ?? [text]).map((part) => networkOf(account).measure(account, part));
-  const figures = measured.reduce((longest, part) => (part.length > longest.length ? part : longest));
-  const reason = `${thread ? `Part ${measured.indexOf(figures) + 1}, the longest,` : 'It'} is ${figures.length} characters, of ${figures.limit} allowed.`;
-  return figures.length > figures.limit
-    ? block('length', 'too_long', reason, { figures })
-    : pass('length', reason, { figures });
-}
 
 async function nearRepeatCheck(
   deps: Search,
@@ -69,8 +62,8 @@ export async function runGates(
   options: Options,
 ): Promise<Verdicts> {
   const { id, text, target, generation } = subject;
-  const current = target && (await networkOf(account).readPost(deps, account, target.id));
-  const conversation = current && (await conversationOf(deps, account, current));
+  const current = target && (await options.readPost(target.id));
+  const conversation = current && (await conversationOf(options.readPost, account, current));
 
   const attempt = (gate: Gate, check: Promise<Check>) =>
     check.catch((error) => {
@@ -84,7 +77,7 @@ export async function runGates(
       : []),
     attempt('near_repeat', nearRepeatCheck(deps, account, subject, options)),
     attempt('banned', banned(deps.embedder, account, text)),
-    length(account, subject),
+    ...networkChecks(account, subject, conversation),
     ...(generation ? generatedTextChecks(text, generation, target?.text) : []),
   ];
 

@@ -2,9 +2,7 @@ import type { ActiveAccount } from '../accounts/accounts.ts';
 import { plainAuthor } from '../accounts/authors.ts';
 import type { Check } from '../contract/check.ts';
 import type { Post } from '../contract/feed.ts';
-import { networkOf } from '../networks/networks.ts';
 import { HOUR } from '../platform/durations.ts';
-import type { Storage } from '../platform/storage.ts';
 import { block, pass, rounded } from './verdicts.ts';
 
 /** What the cooldowns need to know about a target. */
@@ -15,14 +13,18 @@ const among = (ids: readonly string[], id: string) => ids.some((other) => plainA
 const mentions = (text: string, handle: string) =>
   among(text.match(/(?<![\p{L}\p{N}_/])@[\p{L}\p{N}_]+(?:[.@-][\p{L}\p{N}_]+)*/gu) ?? [], handle);
 
-export async function conversationOf(deps: Storage, account: ActiveAccount, post: Post): Promise<Conversation> {
-  const parent = post.inReplyToId ? await networkOf(account).readPost(deps, account, post.inReplyToId) : undefined;
+export type ReadPost = (id: string) => Promise<Post | undefined>;
+
+export async function conversationOf(readPost: ReadPost, account: ActiveAccount, post: Post): Promise<Conversation> {
+  const isKnown = post.addressed !== undefined && post.rootId !== undefined;
+  const parent = post.inReplyToId && !isKnown ? await readPost(post.inReplyToId) : undefined;
   return {
     targetId: post.id,
     rootId: post.rootId ?? parent?.rootId ?? parent?.inReplyToId ?? post.inReplyToId ?? post.id,
     authorId: plainAuthor(post.authorId),
     addressed:
-      mentions(post.text, account.handle) || (parent !== undefined && among(account.authorIds, parent.authorId)),
+      post.addressed ??
+      (mentions(post.text, account.handle) || (parent !== undefined && among(account.authorIds, parent.authorId))),
   };
 }
 
@@ -37,15 +39,17 @@ export function targetRules(
   const isReply = post.inReplyToId !== undefined || rootId !== post.id || /^[\s\p{Cf}]*@/u.test(post.text);
   const mayReply = post.replyPolicy !== 'nobody' && (post.replyPolicy !== 'mentioned' || addressed);
   const ageHours = rounded(Math.max(0, now - Date.parse(post.timestamp)) / HOUR);
+  const author = post.authorHandle ?? post.authorId;
   const age = { figures: { ageHours, maxTargetAgeHours } };
 
   return [
     among(account.authorIds, post.authorId)
       ? block('self_reply', 'self_reply_blocked', "This is the account's own post.")
       : pass('self_reply', 'The post is by someone else.'),
-    among(account.neverAnswer, post.authorId)
-      ? block('never_answer', 'author_never_answered', `${post.authorId} is on the account's neverAnswer list.`)
+    among(account.neverAnswer, post.authorId) || among(account.neverAnswer, author)
+      ? block('never_answer', 'author_never_answered', `${author} is on the account's neverAnswer list.`)
       : pass('never_answer', 'The author may be answered.'),
+    ...(post.optedOut ? [block('opt_out', 'author_opted_out', `${author} asks not to be answered by programs.`)] : []),
     mayReply
       ? pass('reply_policy', 'The author takes replies from this account.')
       : block('reply_policy', 'replies_limited', 'The author has limited who may reply.'),

@@ -29,7 +29,7 @@ export const isCooldown = (check: Check) => ['root_cooldown', 'author_cooldown',
 
 /** A block that other words could avoid. */
 export const isAboutWording = (check: Check) =>
-  ['relevance', 'repetition', 'length', 'banned', 'debris', 'leak'].includes(check.gate);
+  ['relevance', 'repetition', 'length', 'network_rules', 'banned', 'debris', 'leak'].includes(check.gate);
 
 export const inOrder = (checks: readonly Check[]) =>
   checks.toSorted((a, b) => gates.indexOf(a.gate) - gates.indexOf(b.gate));

@@ -8,7 +8,6 @@ import { accountOfNoteRow, indexNote } from '../notes/passage-search.ts';
 import { chunks } from '../platform/lists.ts';
 import type { Queues } from '../platform/queues.ts';
 import { eraseAccount } from '../portability/erase.ts';
-import { measurePost } from '../publishing/measure.ts';
 import { namespace, type Search } from '../search/spaces.ts';
 import { accountOfHistoryRow } from '../winners/history.ts';
 import { indexHistory } from '../winners/index-history.ts';
@@ -47,8 +46,6 @@ export function runIndexJob(deps: Search & Queues, job: Job): ReturnType<Work> {
       return expirePosts(deps, job);
     case 'erase':
       return eraseAccount(deps, job);
-    case 'measure':
-      return measurePost(deps, job);
     case 'rebuild':
       return rebuildPage(deps, job);
     default:

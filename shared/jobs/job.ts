@@ -8,11 +8,14 @@ export const queueOf = {
   passages: 'index',
   rebuild: 'index',
   retention: 'index',
-  measure: 'index',
   erase: 'index',
   draft: 'drafts',
   schedule: 'drafts',
   autopilot: 'drafts',
+  measure: 'network',
+  pull: 'network',
+  recheck: 'network',
+  alert: 'network',
 } as const satisfies Record<string, QueueName>;
 export type JobKind = keyof typeof queueOf;
 

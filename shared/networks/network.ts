@@ -1,41 +1,108 @@
 import type { Account } from '../contract/account.ts';
 import type { Post } from '../contract/feed.ts';
-import type { Outcome } from '../contract/messages.ts';
+import type { Attachment } from '../contract/image.ts';
+import type { Login, NetworkName, Profile } from '../contract/network.ts';
 import type { Settings } from '../contract/settings.ts';
-import type { Queues } from '../platform/queues.ts';
-import type { Storage, Table } from '../platform/storage.ts';
+import type { PastPost } from '../contract/winner.ts';
+import type { Host } from '../platform/host.ts';
+import type { Outbound } from '../platform/outbound.ts';
 
-export type NetworkAccount = Pick<Account, 'id' | 'network' | 'handle' | 'collection'> & { settings: Settings };
-
-/** `unretriedTable` sends each request once: around a send, only our own rules decide what is repeated. */
-export type Sending = Storage & Queues & { unretriedTable: Table };
-
-export type Outgoing = {
-  /** The same for every attempt at one draft, so that the network can tell a repeat. */
-  key: string;
-  text: string;
-  inReplyToId?: string;
+export type NetworkAccount = Pick<Account, 'id' | 'network' | 'handle' | 'collection' | 'connection'> & {
+  settings: Settings;
 };
 
+export type Outgoing = {
+  /** The same for every attempt at one part of one draft, so that the network can tell a repeat. */
+  key: string;
+  text: string;
+  /** The target, or the part before this one. */
+  inReplyToId?: string;
+  /** It follows the account's own part of a thread. */
+  continuesThread: boolean;
+  images: (Attachment & { read: () => Promise<Uint8Array<ArrayBuffer>> })[];
+};
+
+/** What `prepare` settles and `send` needs. It is stored as JSON between the two, and holds no secret. */
+export type Ticket = Record<string, unknown>;
+
+/**
+ * One account's view of its network. Every call throws a `Refusal` when the network certainly did nothing, and
+ * anything else when it cannot tell.
+ */
 export type Network = {
-  /** Whether its rules allow answering strangers with nobody looking. */
-  allowsUnattendedReplies: boolean;
-  measure: (account: NetworkAccount, text: string) => { length: number; limit: number };
-  /** The post as it stands now, or nothing if it is gone. Throws when it cannot tell. */
-  readPost: (deps: Storage, account: NetworkAccount, id: string) => Promise<Post | undefined>;
-  /** Throwing means that the post may or may not be out. */
-  send: (
-    deps: Sending,
-    account: NetworkAccount,
-    post: Outgoing,
-  ) => Promise<Extract<Outcome, { result: 'sent' | 'refused' }>>;
+  /** The post as it stands now, or nothing if it is gone. */
+  readPost: (id: string) => Promise<Post | undefined>;
+  /**
+   * Does all that can be done without publishing: checks the parent, uploads images, chooses a key. `earlier` is the
+   * ticket of a send of the same part whose outcome was never known. The sandbox needs none.
+   */
+  prepare?: (post: Outgoing, earlier?: Ticket) => Promise<Ticket>;
+  /** Makes one write, never repeated, and gives the post's id. */
+  send: (post: Outgoing, ticket: Ticket) => Promise<string>;
+  /** The id of what went out for this ticket, at `since` or later, or nothing if the network shows none. */
+  findSent: (post: Outgoing, ticket: Ticket, since: number) => Promise<string | undefined>;
+  /** Takes the account's own post down. One that is gone already is no fault. */
+  retract: (id: string) => Promise<void>;
+  /** Where a person can see the account's own post. */
+  linkTo?: (id: string) => string;
   /** Likes or reshares a post, once for each account. A network that forbids doing so automatically has none. */
-  react?: (
-    deps: Storage,
-    account: NetworkAccount,
-    postId: string,
-    count: 'likes' | 'reshares',
-  ) => Promise<'done' | 'already_done' | 'gone'>;
-  /** The id of what was sent under this key, or nothing if nothing was. Throws when it cannot tell. */
-  findSent: (deps: Storage, account: NetworkAccount, key: string) => Promise<string | undefined>;
+  react?: (postId: string, count: 'likes' | 'reshares') => Promise<'done' | 'already_done' | 'gone'>;
+};
+
+/** Where an earlier call stopped, and how many items the network may return, and so bill, for this one. */
+export type Pulling = { cursor?: string; most: number };
+
+/**
+ * `cursor` is to be saved and passed again, now if there is `more` or else at the next pull; without one, the old one
+ * stands. `read` counts what the network returned, including what was left out of `items`.
+ */
+export type Pulled<T> = { items: T[]; cursor?: string; more: boolean; read: number };
+
+/** A network that is somebody else's server. */
+export type RemoteNetwork = Network &
+  Required<Pick<Network, 'prepare' | 'linkTo'>> & {
+    verify: () => Promise<Profile>;
+    /** Those of up to 100 posts that can still be seen. */
+    readPosts: (ids: readonly string[]) => Promise<Post[]>;
+    /** For an address that the network's `readLink` accepts. */
+    postAt: (url: string) => Promise<Post | undefined>;
+    /** Posts that address the account. After the first call, none is missed between calls. */
+    mentions: (pulling: Pulling) => Promise<Pulled<Post>>;
+    /** The newest posts on an interest. */
+    search: (interest: string, pulling: Pulling) => Promise<Pulled<Post>>;
+    /** The account's own posts with their results, newest first and without reposts. The cursor leads further back. */
+    history: (pulling: Pulling) => Promise<Pulled<PastPost>>;
+  };
+
+/** In US dollars. `most` is reserved before the call, which says what it did cost. */
+export type Charge = <T>(
+  kind: 'network_read' | 'network_write',
+  most: number,
+  call: () => Promise<{ value: T; cost: number }>,
+) => Promise<T>;
+
+/** What a client may use before there is a connection. */
+export type Line = Pick<Host, 'env' | 'now' | 'random' | 'log'> & Outbound & { charge: Charge };
+
+export type Session<Secret> = Line & {
+  profile: Profile;
+  secret: () => Promise<Secret>;
+  /**
+   * Replaces a secret that the network no longer takes. Only one `refresh` runs at a time across the deployment, and
+   * its result is stored before anyone uses it; those who waited get that result.
+   */
+  renew: (stale: Secret, refresh: (stale: Secret) => Promise<Secret>) => Promise<Secret>;
+};
+
+export type Client<Name extends NetworkName, Secret> = {
+  /** Tries the credentials. The secret is what is kept of them, encrypted, as JSON. */
+  logIn: (line: Line, login: Login<Name>) => Promise<{ profile: Profile; secret: Secret }>;
+  /** Makes no request. */
+  open: (session: Session<Secret>) => RemoteNetwork;
+};
+
+export type Networks = {
+  network: (account: NetworkAccount) => Network;
+  /** Throws a problem for the sandbox, and for an account that is not connected. */
+  remoteNetwork: (account: NetworkAccount) => RemoteNetwork;
 };

@@ -1,31 +1,37 @@
-import { bumpCounts, planPost, readPost } from '../collections/posts.ts';
+import { bumpCounts, deletePost, planPost, readPost } from '../collections/posts.ts';
 import { Post } from '../contract/feed.ts';
+import { limits } from '../contract/limits.ts';
 import { announce } from '../jobs/enqueue.ts';
 import { iso } from '../platform/ids.ts';
-import type { Network, NetworkAccount } from './network.ts';
-
-const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
+import { shortened } from '../platform/prompt-text.ts';
+import type { Queues } from '../platform/queues.ts';
+import type { Storage, Table } from '../platform/storage.ts';
+import type { Network, NetworkAccount, Outgoing } from './network.ts';
+import { Refusal } from './refusal.ts';
 
 export const receiptsOf = (accountId: string) => `SANDBOX#${accountId}`;
 
 // Outlives the post, so that a repeated send does not bring back one that was deleted.
 const receiptKey = (account: NetworkAccount, key: string) => ({ pk: receiptsOf(account.id), sk: key });
 
-/** The product's own network: its posts are the rows of a collection, and publishing adds one. */
-export const sandbox: Network = {
-  allowsUnattendedReplies: true,
+const mediaOf = ({ images }: Outgoing) =>
+  images.length > 0 && {
+    hasMedia: true,
+    mediaType: 'image',
+    mediaDescription: shortened(images.map(({ alt }) => alt).join('\n'), limits.description),
+  };
 
-  measure: (account, text) => ({
-    length: [...graphemes.segment(text)].length,
-    limit: account.settings.sandboxMaxLength,
-  }),
+/**
+ * The product's own network: its posts are the rows of a collection, and publishing adds one. `unretriedTable` sends
+ * each request once: around a send, only our own rules decide what is repeated.
+ */
+export const openSandbox = (deps: Storage & Queues & { unretriedTable: Table }, account: NetworkAccount): Network => ({
+  readPost: (id) => readPost(deps, account.collection, id),
 
-  readPost: (deps, account, id) => readPost(deps, account.collection, id),
-
-  async send(deps, account, { key, text, inReplyToId }) {
+  async send(outgoing) {
+    const { key, text, inReplyToId } = outgoing;
     const parent = inReplyToId === undefined ? undefined : await readPost(deps, account.collection, inReplyToId);
-    if (inReplyToId !== undefined && !parent)
-      return { result: 'refused', reason: 'The post being answered was deleted' };
+    if (inReplyToId !== undefined && !parent) throw new Refusal('The sandbox', 'parent_missing');
 
     const postId = `sandbox-${key}`;
     const rootId = parent && (parent.rootId ?? parent.inReplyToId ?? parent.id);
@@ -36,21 +42,23 @@ export const sandbox: Network = {
       timestamp: iso(deps.now()),
       inReplyToId,
       rootId,
+      ...mediaOf(outgoing),
     });
     const { job, changes } = planPost(deps, account.collection, post);
     const receipt = { put: { key: receiptKey(account, key), data: { postId } }, over: undefined };
     if (await deps.unretriedTable.commit(receipt, ...changes)) await announce(deps, job);
-    return { result: 'sent', postId };
+    return postId;
   },
 
-  async react(deps, account, postId, count) {
+  findSent: async ({ key }) => (await deps.table.get<{ postId: string }>(receiptKey(account, key)))?.data.postId,
+
+  retract: async (id) => void (await deletePost(deps, account.collection, id)),
+
+  async react(postId, count) {
     const key = { pk: `ACCOUNT#${account.id}`, sk: `REACTION#${count}#${account.collection}#${postId}` };
     const receipt = { put: { key, data: { postId, count } }, over: undefined };
     const result = await bumpCounts(deps, account.collection, postId, { [count]: 1 }, [receipt]);
     if (!result) return 'gone';
     return result === 'refused' ? 'already_done' : 'done';
   },
-
-  findSent: async ({ table }, account, key) =>
-    (await table.get<{ postId: string }>(receiptKey(account, key)))?.data.postId,
-};
+});

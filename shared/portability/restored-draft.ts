@@ -25,6 +25,8 @@ export function restoredDraft(accountId: string, record: Records['draft']): Stor
         'unknown',
         'It was on its way out at the time of the export. Look for it on the network, then resolve it.',
       );
+    case 'handed_off':
+      return { ...renamed, reason: 'It was restored from an export. See whether you sent it before you use its link.' };
     default:
       return renamed;
   }

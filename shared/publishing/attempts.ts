@@ -34,27 +34,58 @@ export const postponed = (draft: StoredDraft, reason: string, wakeAt: number): T
 const holdsOf = ({ delivery }: StoredDraft) => delivery?.claim?.holds ?? [];
 
 /** The post that goes out next: the draft, or the first part of its thread that is not out yet. */
-export function nextPart({ id, text, thread, sentParts = [], target }: StoredDraft): Outgoing & { isLast: boolean } {
+export function nextPart(
+  { id, text, thread, images = [], sentParts = [], target }: StoredDraft,
+  readImage: (id: string) => Promise<Uint8Array<ArrayBuffer>> = () =>
+    Promise.reject(new Error('Only a sender reads images')),
+): Outgoing & { isLast: boolean } {
   const position = sentParts.length;
   return {
     key: position === 0 ? id : `${id}-${position + 1}`,
     text: thread?.[position] ?? text,
     inReplyToId: sentParts.at(-1) ?? target?.id,
+    continuesThread: position > 0,
+    images: images
+      .filter(({ part }) => part === position + 1)
+      .map((image) => ({ ...image, read: () => readImage(image.id) })),
     isLast: position + 1 >= (thread?.length ?? 1),
   };
 }
 
-export const withPartOut = (draft: StoredDraft, postId: string): StoredDraft =>
-  draft.thread ? { ...draft, sentParts: [...(draft.sentParts ?? []), postId] } : draft;
+/** What was last sent of the next part, if anything was. */
+export const outboxOf = (draft: StoredDraft) => (draft.outbox?.key === nextPart(draft).key ? draft.outbox : undefined);
 
-/** The draft's last part is out, under this id. */
-export async function posted(deps: Storage, draft: StoredDraft, postId: string, by = SYSTEM): Promise<Transition> {
+/** The latest send was certainly refused. One before it may still have got through. */
+export const afterRefusal = (draft: StoredDraft): StoredDraft =>
+  draft.outbox?.isRepeat ? draft : { ...draft, outbox: undefined };
+
+export const withPartOut = (draft: StoredDraft, postId: string): StoredDraft => ({
+  ...draft,
+  outbox: undefined,
+  sentParts: draft.thread && [...(draft.sentParts ?? []), postId],
+});
+
+/** The draft's last part is out, under `postId`. `url` is that of its first. */
+export async function posted(
+  deps: Storage,
+  draft: StoredDraft,
+  { postId, url }: { postId: string; url?: string },
+  by = SYSTEM,
+): Promise<Transition> {
   const { accountId, id, brief, sentParts } = draft;
   // Only the gates needed the passages that it was written from.
   const generation = draft.generation && { ...draft.generation, material: [], instructions: [] };
-  const post = { id: sentParts?.[0] ?? postId, at: iso(deps.now()) };
+  const post = { id: sentParts?.[0] ?? postId, at: iso(deps.now()), url };
   return {
-    to: { ...withPartOut(draft, postId), generation, status: 'posted', reason: undefined, delivery: undefined, post },
+    to: {
+      ...withPartOut(draft, postId),
+      generation,
+      status: 'posted',
+      reason: undefined,
+      delivery: undefined,
+      handOff: undefined,
+      post,
+    },
     event: { by, action: 'posted' },
     also: [
       ...(await planStart(deps, holdsOf(draft), id)),

@@ -2,11 +2,12 @@ import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
 import { newAttempt, startAttempt } from '../drafts/approval.ts';
 import { type Delivery, refOf, type StoredDraft } from '../drafts/stored-draft.ts';
 import { changeDraft, SYSTEM, type Transition } from '../drafts/transitions.ts';
-import { networkOf } from '../networks/networks.ts';
+import { rulesOf } from '../network-rules/rules-of.ts';
+import type { Networks } from '../networks/network.ts';
 import { SECOND } from '../platform/durations.ts';
 import type { Executions } from '../platform/executions.ts';
 import type { Storage } from '../platform/storage.ts';
-import { nextPart, posted, releasing, returned, withPartOut } from './attempts.ts';
+import { nextPart, outboxOf, posted, releasing, returned, withPartOut } from './attempts.ts';
 import { heldByPause } from './send.ts';
 
 const MAX_TRIES = 5;
@@ -34,11 +35,12 @@ function stillUnknown(
   draft: StoredDraft,
   delivery: Delivery,
   claim: NonNullable<Delivery['claim']>,
+  finding: string,
 ): Transition {
   const lookups = claim.lookups + 1;
   const givesUp = lookups >= MAX_LOOKUPS;
   const reason = givesUp
-    ? 'The network could not say whether it went out. Look for it there, then resolve this draft.'
+    ? `${finding} Look for it there, then resolve this draft.`
     : 'It may or may not be out; the network will be asked again.';
   const wakeAt = givesUp ? undefined : deps.now() + 30 * SECOND;
   return {
@@ -48,7 +50,7 @@ function stillUnknown(
 }
 
 async function nextStep(
-  deps: Storage,
+  deps: Storage & Networks,
   account: ActiveAccount,
   draft: StoredDraft,
   delivery: Delivery,
@@ -56,20 +58,28 @@ async function nextStep(
   if (!delivery.claim) return (await heldByPause(deps, account, draft)) ?? tryAgain(deps, draft, delivery);
 
   // The lease has run out, so the sender is gone and the network's answer is final.
+  const network = deps.network(account);
+  const outbox = outboxOf(draft);
   let postId: string | undefined;
   try {
-    postId = await networkOf(account).findSent(deps, account, nextPart(draft).key);
+    if (outbox || !network.prepare)
+      postId = await network.findSent(nextPart(draft), outbox?.ticket ?? {}, outbox?.since ?? 0);
   } catch (error) {
     deps.log.warn('The network could not be asked about a send', { draftId: draft.id, error });
-    return stillUnknown(deps, draft, delivery, delivery.claim);
+    return stillUnknown(deps, draft, delivery, delivery.claim, 'The network could not say whether it went out.');
+  }
+  if (!postId && outbox && deps.now() - outbox.since >= rulesOf(account).repeatWindow) {
+    const finding = 'The network does not show it, but sending it again could post it twice.';
+    return stillUnknown(deps, draft, delivery, delivery.claim, finding);
   }
   // Going round again passes the gates anew, and sends under the same key.
   if (!postId) return releasing(deps, draft, tryAgain(deps, draft, delivery));
-  return nextPart(draft).isLast ? posted(deps, draft, postId) : tryAgain(deps, withPartOut(draft, postId), delivery);
+  if (!nextPart(draft).isLast) return tryAgain(deps, withPartOut(draft, postId), delivery);
+  return posted(deps, draft, { postId, url: network.linkTo?.(draft.sentParts?.[0] ?? postId) });
 }
 
 /** Moves on a draft whose time has come: a scheduled one, a stalled one, or a send of unknown outcome. */
-export async function wakeDraft(deps: Storage & Executions, due: StoredDraft): Promise<void> {
+export async function wakeDraft(deps: Storage & Executions & Networks, due: StoredDraft): Promise<void> {
   const account = await loadAccount(deps, due.accountId);
   let ours: Delivery | undefined;
   const draft = await changeDraft(deps, refOf(due), async (draft) => {

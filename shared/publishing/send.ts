@@ -1,17 +1,17 @@
 import { type ActiveAccount, isDeploymentPaused, loadAccount } from '../accounts/accounts.ts';
 import { SEND_LEASE_SECONDS, SEND_TIMEOUT_SECONDS } from '../contract/deployment.ts';
-import { type Attempt, Outcome } from '../contract/messages.ts';
+import type { Attempt, Outcome } from '../contract/messages.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { changeDraft, SYSTEM, settledBy, type Transition } from '../drafts/transitions.ts';
+import { handOffReason } from '../gates/network-checks.ts';
 import { catchUpQuota, planReservation, quotasOf, readStandings, standingChecks } from '../gates/reservations.ts';
 import { blocks, inOrder } from '../gates/verdicts.ts';
-import type { Sending } from '../networks/network.ts';
-import { networkOf } from '../networks/networks.ts';
 import { MINUTE, SECOND } from '../platform/durations.ts';
-import { explain } from '../platform/errors.ts';
 import { newId } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
 import { DRY_RUN, isOn, nextPart, postponed, releasing, returned, withPartOut } from './attempts.ts';
+import { handedOff } from './hand-off.ts';
+import { type Sending, sendPart } from './send-part.ts';
 
 // Longer than a recovery takes, so that only an outage makes a draft late.
 const LATE_AFTER = 5 * MINUTE;
@@ -60,14 +60,15 @@ async function claim(
   const standings = [...cooldowns, ...spacing];
   const holds = standings.map((standing) => standing.key);
   const wakeAt = deps.now() + SEND_LEASE_SECONDS * SECOND;
+  const claimed: StoredDraft = {
+    ...draft,
+    status: 'sending',
+    reason: undefined,
+    delivery: { ...delivery, wakeAt, claim: { owner, holds, lookups: 0 } },
+  };
+  const byHand = handOffReason(account, delivery.verified.conversation);
   return {
-    to: {
-      ...draft,
-      status: 'sending',
-      reason: undefined,
-      delivery: { ...delivery, wakeAt, claim: { owner, holds, lookups: 0 } },
-    },
-    event: { by: SYSTEM, action: 'claimed' },
+    ...((byHand && handedOff(account, claimed, byHand)) || { to: claimed, event: { by: SYSTEM, action: 'claimed' } }),
     also: standings.map((standing) => planReservation(standing, draft.id, deps.now(), wakeAt)),
   };
 }
@@ -87,34 +88,25 @@ async function withdrawn(deps: Storage, attempt: Attempt, claimed: StoredDraft):
   return true;
 }
 
-async function sendOnce(deps: Sending, account: ActiveAccount, draft: StoredDraft): Promise<Outcome> {
-  try {
-    // An answer without an id is no proof of a post.
-    return Outcome.parse(await networkOf(account).send(deps, account, nextPart(draft)));
-  } catch (error) {
-    deps.log.error('A send has an unknown outcome', { accountId: account.id, draftId: draft.id, error });
-    return { result: 'unknown', reason: explain(error) };
-  }
-}
-
 /**
  * Claims the draft with its cooldowns, then calls the network once, or once for each part of a thread. Only the
  * invocation that made the claim sends.
  */
 export async function sendDraft(deps: Sending, attempt: Attempt): Promise<Outcome> {
   const owner = newId(deps);
-  const isOurs = (draft: StoredDraft) => draft.delivery?.claim?.owner === owner;
+  const isOurs = (draft: StoredDraft) => draft.status !== 'handed_off' && draft.delivery?.claim?.owner === owner;
   const deadline = deps.now() + SEND_TIMEOUT_SECONDS * SECOND;
   const account = await loadAccount(deps, attempt.accountId);
   let draft = await changeDraft(deps, attempt, (draft) =>
     isOn(draft, attempt, 'approved') ? claim(deps, account, draft, owner) : undefined,
   );
 
+  const turn = { account, network: deps.network(account), until: deadline, isOurs };
   while (isOurs(draft) && !(await withdrawn(deps, attempt, draft))) {
     // Lambda would have ended this invocation by now. A laptop that slept carries on, perhaps after the sweep took over.
     if (deps.now() > deadline) return { result: 'unknown', reason: 'The sender ran out of time' };
     const { key, isLast } = nextPart(draft);
-    const outcome = await sendOnce(deps, account, draft);
+    const outcome = await sendPart(deps, turn, draft);
     if (isLast || outcome.result !== 'sent') return outcome;
     // Stored before the next part goes, so that only one part is ever in doubt.
     draft = await changeDraft(deps, attempt, (draft) =>

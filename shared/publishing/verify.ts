@@ -7,8 +7,10 @@ import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { changeDraft, getDraft, SYSTEM, settledBy, type Transition, withChecks } from '../drafts/transitions.ts';
 import type { Verdicts } from '../gates/run-gates.ts';
 import { blocks } from '../gates/verdicts.ts';
+import type { Networks } from '../networks/network.ts';
 import type { Search } from '../search/spaces.ts';
-import { DRY_RUN, isOn, returned } from './attempts.ts';
+import { DRY_RUN, isOn, postponed, returned } from './attempts.ts';
+import { obstacleIn } from './obstacles.ts';
 
 /** A doubt that the chat model settled for this very text stays settled, rather than being put to it again. */
 const keepSettled = (draft: StoredDraft, check: Check) =>
@@ -38,12 +40,20 @@ function outcome(approved: StoredDraft, verdicts: Verdicts, account: ActiveAccou
 }
 
 /** Runs every gate again, bindingly. Throws if one cannot run, and then nothing has changed. */
-export async function verifyDraft(deps: Search, attempt: Attempt): Promise<{ cleared: boolean }> {
+export async function verifyDraft(deps: Search & Networks, attempt: Attempt): Promise<{ cleared: boolean }> {
   const [account, before] = await Promise.all([loadAccount(deps, attempt.accountId), getDraft(deps, attempt)]);
   if (!isOn(before, attempt, 'approved')) return { cleared: false };
-  const verdicts = await verdictsOn(deps, account, before, true);
+  const decide = await verdictsOn(deps, account, before, true).then(
+    (verdicts) => (draft: StoredDraft) => ({ ...outcome(draft, verdicts, account), gated: true }),
+    (error) => {
+      // The approval stands: nothing is wrong with the draft, and the gates run when the way is clear.
+      const obstacle = obstacleIn(error, deps.now());
+      if (!obstacle) throw error;
+      return (draft: StoredDraft) => postponed(draft, obstacle.reason, obstacle.until);
+    },
+  );
   const after = await changeDraft(deps, attempt, (draft) =>
-    isOn(draft, attempt, 'approved') ? { ...outcome(draft, verdicts, account), gated: true } : undefined,
+    isOn(draft, attempt, 'approved') ? decide(draft) : undefined,
   );
   return { cleared: isOn(after, attempt, 'approved') };
 }

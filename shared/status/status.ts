@@ -28,6 +28,7 @@ export async function getStatus(deps: Storage & ModelSetup, account: ActiveAccou
   return {
     ...work,
     paused: account.paused,
+    pausedReason: account.pausedReason,
     deploymentPaused,
     dryRun: account.settings.dryRun,
     overdue: approved.items.filter(({ approval }) => approval && approval.at < iso(deps.now() - GRACE)).length,

@@ -1,5 +1,6 @@
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { requeue, strandedJobs } from '../jobs/recover.ts';
+import type { Networks } from '../networks/network.ts';
 import { dueRows } from '../platform/due.ts';
 import { ifGone } from '../platform/errors.ts';
 import type { Executions } from '../platform/executions.ts';
@@ -27,7 +28,7 @@ async function each<T>(items: T[], act: (item: T) => Promise<void>): Promise<num
 }
 
 /** Picks up what is scheduled, what fell between a write and its message, and work whose lease ran out. */
-export async function sweep(deps: Storage & Queues & Executions): Promise<{ drafts: number; jobs: number }> {
+export async function sweep(deps: Storage & Queues & Executions & Networks): Promise<{ drafts: number; jobs: number }> {
   const drafts = dueRows<StoredDraft>(deps, 'drafts').then((due) =>
     each(due, (draft) => wakeDraft(deps, draft).catch(ifGone(undefined))),
   );

@@ -10,7 +10,7 @@ test('a folder is new until a start succeeds, and keeps a private token', () => 
   const opens = [false, true, false].map((succeeds) => {
     const data = openDataFolder(folder);
     if (succeeds) data.markStarted();
-    const seen = { isNew: data.isNew, token: data.keptToken() };
+    const seen = { isNew: data.isNew, token: data.kept('token') };
     data.release();
     return seen;
   });

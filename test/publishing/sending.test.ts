@@ -201,7 +201,10 @@ describe('cooldowns', () => {
   test('are given back, with the text, when the network refuses the post', async () => {
     const { user, first } = await rivals();
     const mend = rig.intercept(isClaim, (proceed) => user.deletePost({ id: 'one' }).then(proceed));
-    expect(await user.send(first)).toMatchObject({ status: 'failed', reason: 'The post being answered was deleted' });
+    expect(await user.send(first)).toMatchObject({
+      status: 'failed',
+      reason: expect.stringMatching(/does not show the post being answered/),
+    });
     mend();
     expect((await user.send(await user.reply('two', first.text))).status).toBe('posted');
   });

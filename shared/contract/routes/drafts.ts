@@ -88,7 +88,7 @@ export const draftRoutes = {
   resolveDraft: {
     method: 'POST',
     path: `${ACCOUNT}/drafts/{id}/resolve`,
-    summary: 'Say what became of a send whose outcome is unknown',
+    summary: 'Say what became of a hand-off, or of a send whose outcome is unknown',
     scope: 'approve',
     function: 'review-drafts',
     body: Resolve,

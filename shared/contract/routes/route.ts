@@ -2,6 +2,9 @@ import type * as z from 'zod';
 
 export type ApiFunction =
   | 'manage-accounts'
+  | 'manage-connections'
+  | 'manage-images'
+  | 'pull-posts'
   | 'manage-data'
   | 'manage-notes'
   | 'manage-posts'

@@ -1,0 +1,24 @@
+import { connectAccount, disconnectAccount, verifyConnection } from '../../shared/connections/connections.ts';
+import { connectNetworks } from '../../shared/connections/networks.ts';
+import { connectOutbound } from '../../shared/platform/outbound.ts';
+import { connectSealing } from '../../shared/platform/sealing.ts';
+import { connectStorage } from '../../shared/platform/storage.ts';
+import { retractDraft } from '../../shared/publishing/retract.ts';
+import { apiFunction } from '../chains/api.ts';
+
+export const handler = apiFunction(
+  'manage-connections',
+  (host) => ({
+    ...connectStorage(host),
+    ...connectNetworks(host),
+    ...connectSealing(host),
+    ...connectOutbound(host),
+    env: host.env,
+  }),
+  {
+    connectAccount: (deps, { account, body }) => connectAccount(deps, account, body),
+    verifyConnection: (deps, { account }) => verifyConnection(deps, account),
+    disconnectAccount: (deps, { account }) => disconnectAccount(deps, account),
+    retractDraft: (deps, { account, params, by }) => retractDraft(deps, account, params.id, by),
+  },
+);

@@ -1,0 +1,72 @@
+import { suspendAccount } from '../accounts/accounts.ts';
+import { readPost } from '../collections/posts.ts';
+import { rulesOf } from '../network-rules/rules-of.ts';
+import type { Network, NetworkAccount, Networks, RemoteNetwork } from '../networks/network.ts';
+import { Refusal, suspends } from '../networks/refusal.ts';
+import { openSandbox } from '../networks/sandbox.ts';
+import type { Host } from '../platform/host.ts';
+import { connectOutbound } from '../platform/outbound.ts';
+import { connectQueues } from '../platform/queues.ts';
+import { connectSealing } from '../platform/sealing.ts';
+import { connectStorage, connectTable, type Storage } from '../platform/storage.ts';
+import { clientOf, lineFor } from './clients.ts';
+import { secretsOf } from './secrets.ts';
+
+const notConnected = (account: NetworkAccount) => new Refusal(rulesOf(account).name, 'not_connected');
+
+/** Whichever call finds that the network has turned the account away pauses it. */
+function suspending(deps: Storage, accountId: string, { linkTo, ...calls }: RemoteNetwork): RemoteNetwork {
+  const watched = Object.entries(calls).map(([name, call]) => [
+    name,
+    (...given: unknown[]) =>
+      (call as (...given: unknown[]) => Promise<unknown>)(...given).catch(async (error) => {
+        if (suspends(error))
+          await suspendAccount(deps, accountId, `${error.message}.`).catch((cause) =>
+            deps.log.warn('An account was not paused', { accountId, error: cause }),
+          );
+        throw error;
+      }),
+  ]);
+  return { ...Object.fromEntries(watched), linkTo };
+}
+
+/** Without a connection there is only what a person has pasted in. */
+function unconnected(deps: Storage, account: NetworkAccount): Network {
+  const refuse = () => Promise.reject(notConnected(account));
+  return {
+    async readPost(id) {
+      if (!rulesOf(account).handOff) return refuse();
+      const copy = await readPost(deps, account.collection, id);
+      return copy && { ...copy, pasted: true };
+    },
+    prepare: refuse,
+    send: refuse,
+    findSent: refuse,
+    retract: refuse,
+  };
+}
+
+export function connectNetworks(host: Host): Networks {
+  const deps = {
+    ...connectStorage(host),
+    ...connectQueues(host),
+    ...connectSealing(host),
+    ...connectOutbound(host),
+    env: host.env,
+    unretriedTable: connectTable(host, { maxAttempts: 1 }),
+  };
+
+  function remoteNetwork(account: NetworkAccount): RemoteNetwork {
+    const client = clientOf(account);
+    if (!account.connection) throw notConnected(account);
+    const session = { ...lineFor(deps, account), ...secretsOf(deps, account), profile: account.connection };
+    return suspending(deps, account.id, client.open(session));
+  }
+
+  function network(account: NetworkAccount): Network {
+    if (account.network === 'sandbox') return openSandbox(deps, account);
+    return account.connection ? remoteNetwork(account) : unconnected(deps, account);
+  }
+
+  return { network, remoteNetwork };
+}

@@ -1,0 +1,65 @@
+import * as z from 'zod';
+import { Id } from './fields.ts';
+
+export const NetworkName = z.enum(['sandbox', 'bluesky', 'mastodon', 'x']);
+export type NetworkName = z.output<typeof NetworkName>;
+
+// It goes into a header, where anything else could end the line.
+const Token = z
+  .string()
+  .trim()
+  .min(1, 'must not be empty')
+  .max(2_000)
+  .regex(/^[!-~]*$/, 'must be printable ASCII without spaces');
+
+/** `mastodon.social` stands for `https://mastodon.social`. Only the origin is kept. */
+const Server = z
+  .string()
+  .trim()
+  .max(300)
+  .overwrite((address) => (/^[a-z][a-z\d+.-]*:\/\//i.test(address) ? address : `https://${address}`))
+  .refine((address) => /^https?:\/\/[^/@?#\s]+\/?$/i.test(address) && URL.canParse(address), {
+    error: 'must be the address of a server, with no path or user name',
+    abort: true,
+  })
+  .overwrite((address) => new URL(address).origin);
+
+const BlueskyLogin = z.strictObject({
+  network: z.literal('bluesky'),
+  /** The handle, the DID or the email address. */
+  identifier: Id.overwrite((handle) => handle.trim().replace(/^@/, '')),
+  appPassword: Token,
+  server: Server.default('https://bsky.social'),
+});
+
+const MastodonLogin = z.strictObject({ network: z.literal('mastodon'), server: Server, accessToken: Token });
+
+const XLogin = z
+  .strictObject({
+    network: z.literal('x'),
+    oauth1: z.strictObject({ apiKey: Token, apiSecret: Token, accessToken: Token, accessSecret: Token }).optional(),
+    oauth2: z
+      .strictObject({ clientId: Token, clientSecret: Token.optional(), accessToken: Token, refreshToken: Token })
+      .optional(),
+    /** X charges less for reading an account's own posts and mentions through its own app. */
+    ownsApp: z.boolean().default(true),
+  })
+  .refine(({ oauth1, oauth2 }) => !oauth1 !== !oauth2, { path: ['oauth1'], error: 'give either oauth1 or oauth2' });
+
+export const Login = z.discriminatedUnion('network', [BlueskyLogin, MastodonLogin, XLogin]);
+export type Login<Name extends NetworkName = NetworkName> = Extract<z.output<typeof Login>, { network: Name }>;
+
+/** Who the network says that the credentials belong to, and what its server allows. */
+export const Profile = z.object({
+  authorId: z.string(),
+  handle: z.string(),
+  server: z.string().optional(),
+  maxLength: z.int().optional(),
+  /** What every link counts as. */
+  urlLength: z.int().optional(),
+});
+export type Profile = z.output<typeof Profile>;
+
+/** All that may be shown of a connection. */
+export const Connection = Profile.extend({ verifiedAt: z.string() });
+export type Connection = z.output<typeof Connection>;

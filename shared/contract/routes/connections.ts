@@ -1,0 +1,40 @@
+import { Draft } from '../draft.ts';
+import { Deleted } from '../fields.ts';
+import { Connection, Login } from '../network.ts';
+import { ACCOUNT, type Route } from './route.ts';
+
+export const connectionRoutes = {
+  connectAccount: {
+    method: 'PUT',
+    path: `${ACCOUNT}/connection`,
+    summary: "Try a network's credentials, and keep them encrypted",
+    scope: 'own',
+    function: 'manage-connections',
+    body: Login,
+    output: Connection,
+  },
+  verifyConnection: {
+    method: 'POST',
+    path: `${ACCOUNT}/connection/verify`,
+    summary: 'Ask the network whether the credentials still work',
+    scope: 'own',
+    function: 'manage-connections',
+    output: Connection,
+  },
+  disconnectAccount: {
+    method: 'DELETE',
+    path: `${ACCOUNT}/connection`,
+    summary: 'Forget the credentials',
+    scope: 'own',
+    function: 'manage-connections',
+    output: Deleted,
+  },
+  retractDraft: {
+    method: 'POST',
+    path: `${ACCOUNT}/drafts/{id}/retract`,
+    summary: 'Take a published post or thread down',
+    scope: 'approve',
+    function: 'manage-connections',
+    output: Draft,
+  },
+} as const satisfies Record<string, Route>;

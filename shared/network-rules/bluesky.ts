@@ -1,0 +1,4 @@
+import type { Rules } from './rules.ts';
+import { sandboxRules } from './sandbox.ts';
+
+export const blueskyRules: Rules = { ...sandboxRules };

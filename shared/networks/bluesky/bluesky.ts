@@ -1,0 +1,3 @@
+import type { Client } from '../network.ts';
+
+export const bluesky = {} as Client<'bluesky', unknown>;

@@ -1,0 +1,52 @@
+import { Problem } from '../platform/errors.ts';
+import { iso } from '../platform/ids.ts';
+import { shortened } from '../platform/prompt-text.ts';
+
+/** What happened, and the next step. */
+const refusals = {
+  not_connected: ['is not connected', 'Connect the account'],
+  credentials: ['refused the credentials', 'Connect the account again with new ones'],
+  flagged: ['has locked or suspended the account', 'Sign in there to see why, then resume the account'],
+  credit: ['says that the prepaid credit is spent', 'Buy more in its developer console, then resume the account'],
+  forbidden: ['does not allow this', "Check the credentials' permissions, and the network's rules"],
+  rate_limit: ['has had too many requests', 'Wait until its limit resets'],
+  unreachable: ['could not be reached', "Check the server's address and whether it is up"],
+  invalid: ['refused the request', 'Change it and try again'],
+  parent_missing: ['does not show the post being answered', 'Check whether it was deleted'],
+  uninvited: ['takes a reply from an app only where the author mentioned or quoted the account', 'Send it yourself'],
+} as const;
+export type RefusalKind = keyof typeof refusals;
+
+type Details = {
+  /** The network's own words, or ours. Never a request, a header or a token. */
+  said?: string;
+  /** When a limit resets, in milliseconds. */
+  retryAt?: number;
+};
+
+/** The network certainly did nothing. */
+export class Refusal extends Problem {
+  override name = 'Refusal';
+  readonly kind: RefusalKind;
+  readonly retryAt?: number;
+
+  constructor(network: string, kind: RefusalKind, { said, retryAt }: Details = {}) {
+    const [what, next] = refusals[kind];
+    const words = said ? ` (${shortened(said.replace(/\s+/g, ' ').trim(), 200)})` : '';
+    const reset = retryAt !== undefined && Number.isFinite(new Date(retryAt).getTime()) ? retryAt : undefined;
+    super(
+      kind === 'not_connected' ? 409 : 424,
+      `network_${kind}`,
+      `${network} ${what}${words}. ${next}${reset === undefined ? '' : `, at ${iso(reset)}`}`,
+    );
+    this.kind = kind;
+    this.retryAt = reset;
+  }
+}
+
+/** Nothing more will get through until a person has acted. */
+export const suspends = (error: unknown): error is Refusal =>
+  error instanceof Refusal && ['credentials', 'flagged', 'credit'].includes(error.kind);
+
+/** The network failed, or answered in a way that proves nothing. After a write, the post may or may not be out. */
+export const networkFault = (network: string, what: string) => new Problem(502, 'network_failed', `${network} ${what}`);
