@@ -91,14 +91,6 @@ export type Redraft = z.output<typeof Redraft>;
 export const Wording = z.object({ text: z.string(), thread: z.array(z.string()).optional() });
 export type Wording = z.output<typeof Wording>;
 
-export const Approve = z.strictObject({
-  version: Version,
-  at: Time.optional(),
-  /** Sends despite a relevance block. */
-  override: z.strictObject({ reason: Reason }).optional(),
-});
-export type Approve = z.output<typeof Approve>;
-
 export const Reject = z.strictObject({ version: Version, reason: Reason.optional() });
 export type Reject = z.output<typeof Reject>;
 

@@ -1,6 +1,7 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Check } from '../contract/check.ts';
-import type { Approve, Reject } from '../contract/draft.ts';
+import type { Reject } from '../contract/draft.ts';
+import type { Approve } from '../contract/schedule.ts';
 import { blocks, isCooldown } from '../gates/verdicts.ts';
 import { HOUR, MINUTE } from '../platform/durations.ts';
 import { Problem } from '../platform/errors.ts';

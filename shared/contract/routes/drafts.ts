@@ -1,6 +1,7 @@
 import { Preview, Relevance, RelevanceInput, Thresholds } from '../check.ts';
-import { Approve, Draft, DraftInput, DraftQuery, Edit, Redraft, Reject, Resolve } from '../draft.ts';
+import { Draft, DraftInput, DraftQuery, Edit, Redraft, Reject, Resolve } from '../draft.ts';
 import { listOf } from '../fields.ts';
+import { Approve } from '../schedule.ts';
 import { ACCOUNT, type Route } from './route.ts';
 
 export const draftRoutes = {
