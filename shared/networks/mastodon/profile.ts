@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { Id } from '../../contract/fields.ts';
+import type { Profile } from '../../contract/network.ts';
+import { usualLimits } from '../../network-rules/mastodon.ts';
+import { type Api, unlessLacking } from './api.ts';
+import { lenient, WithId } from './status.ts';
+
+const Self = WithId.extend({ username: Id, source: lenient(z.object({ privacy: z.string() })) });
+
+const Domain = lenient(z.string().regex(/^[^\s/@]{1,100}$/));
+const Limit = (most: number) => lenient(z.int().min(1).max(most));
+
+/** `uri` is the first version's name for `domain`, and `max_toot_chars` is Pleroma's for the limit. */
+const Instance = z.object({
+  domain: Domain,
+  uri: Domain,
+  max_toot_chars: Limit(1e9),
+  configuration: lenient(
+    z.object({ statuses: z.object({ max_characters: Limit(1e9), characters_reserved_per_url: Limit(1_000) }) }),
+  ),
+});
+
+export const readSelf = (api: Api) => api.need(Self, '/api/v1/accounts/verify_credentials');
+
+export async function readProfile(api: Api, server: string): Promise<Profile> {
+  const { id, username } = await readSelf(api);
+  const instance =
+    (await api.find(Instance, '/api/v2/instance').catch(unlessLacking)) ??
+    (await api.need(Instance, '/api/v1/instance'));
+  const statuses = instance.configuration?.statuses;
+  return {
+    authorId: id,
+    // The domain in a server's handles need not be the one that it answers at.
+    handle: `${username}@${instance.domain ?? instance.uri ?? new URL(server).hostname}`,
+    server,
+    maxLength: statuses?.max_characters ?? instance.max_toot_chars ?? usualLimits.maxLength,
+    urlLength: statuses?.characters_reserved_per_url ?? usualLimits.urlLength,
+  };
+}

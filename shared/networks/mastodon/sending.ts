@@ -1,0 +1,103 @@
+import * as z from 'zod';
+import { addressedTo, withShortMentions } from '../../network-rules/mastodon-text.ts';
+import { MINUTE } from '../../platform/durations.ts';
+import { sha256 } from '../../platform/ids.ts';
+import type { Outgoing, Ticket } from '../network.ts';
+import { networkFault, Refusal } from '../refusal.ts';
+import { NAME } from './api.ts';
+import { uploadImage } from './media.ts';
+import { readSelf } from './profile.ts';
+import { ownStatuses, PAGE_SIZE } from './pulling.ts';
+import { type Home, statusPath } from './reading.ts';
+import { idsIn, isMessage, optsOut, Status, statusesIn, textOf, VISIBILITIES, WithId } from './status.ts';
+
+const MAX_PAGES = 10;
+const CLOCK_SLACK = 5 * MINUTE;
+
+const Prepared = z.object({
+  /** The request's body. */
+  body: z.looseObject({}),
+  /** The account's newest status before the first attempt. Ours, if it is out, is newer. */
+  after: z.string().optional(),
+  /** One for each wording that was tried: a repeat is answered with the first post, whatever it now says. */
+  fingerprints: z.array(z.string()),
+});
+type Prepared = z.output<typeof Prepared>;
+
+/** The same for a text as it is sent and as the server renders it. */
+const fingerprintOf = (text: string) => sha256(withShortMentions(text).normalize().toLowerCase().replace(/\s+/g, ''));
+
+async function parentOf({ api, profile }: Home, id: string): Promise<Status> {
+  const parent = await api.find(Status, statusPath(id));
+  if (!parent || isMessage(parent)) throw new Refusal(NAME, 'parent_missing');
+  if (parent.account.id !== profile.authorId && optsOut(parent))
+    throw new Refusal(NAME, 'forbidden', { said: `the profile of ${parent.account.acct} says #nobot` });
+  return parent;
+}
+
+/** Followers-only, where one of them is narrower still. */
+const narrowest = (...visibilities: string[]) =>
+  ['public', 'unlisted'].find((_, i) => visibilities.every((one) => VISIBILITIES.slice(0, i + 1).includes(one))) ??
+  'private';
+
+export async function prepare(home: Home, post: Outgoing, earlier?: Ticket): Promise<Prepared> {
+  const { api, profile } = home;
+  const before = earlier && Prepared.parse(earlier);
+  const parent = post.inReplyToId === undefined ? undefined : await parentOf(home, post.inReplyToId);
+  const [self, after, mediaIds] = await Promise.all([
+    readSelf(api),
+    before ? before.after : ownStatuses(home, { limit: 1 }).then((page) => idsIn(page)[0]),
+    Promise.all(post.images.map((image) => uploadImage(api, image))),
+  ]);
+  const isToOther = parent && parent.account.id !== profile.authorId;
+  const status = isToOther ? addressedTo(parent.account.acct, post.text, profile.handle) : post.text;
+  const body = {
+    status,
+    in_reply_to_id: post.inReplyToId,
+    visibility: narrowest(self.source?.privacy ?? 'public', parent?.visibility ?? 'public'),
+    spoiler_text: parent?.spoiler_text || undefined,
+    media_ids: mediaIds,
+  };
+  return { body, after, fingerprints: [...new Set([...(before?.fingerprints ?? []), fingerprintOf(status)])] };
+}
+
+export async function send({ api }: Home, { key, inReplyToId }: Outgoing, ticket: Ticket): Promise<string> {
+  const call = { method: 'POST', json: Prepared.parse(ticket).body, headers: { 'idempotency-key': key } } as const;
+  const status = await api.find(WithId, '/api/v1/statuses', call);
+  if (status) return status.id;
+  throw inReplyToId === undefined
+    ? new Refusal(NAME, 'invalid', { said: 'it answered 404' })
+    : new Refusal(NAME, 'parent_missing');
+}
+
+/** The server cannot be asked about a key, so the post is looked for among those that came after the ticket. */
+export async function findSent(home: Home, post: Outgoing, ticket: Ticket, since: number): Promise<string | undefined> {
+  const { after, fingerprints } = Prepared.parse(ticket);
+  const isRecent = ({ created_at }: Status) => Date.parse(created_at) >= since - CLOCK_SLACK;
+  const isOurs = (status: Status) =>
+    !status.reblog &&
+    !isMessage(status) &&
+    status.id !== after &&
+    isRecent(status) &&
+    (status.in_reply_to_id ?? undefined) === post.inReplyToId &&
+    fingerprints.includes(fingerprintOf(textOf(status)));
+
+  let oldest: string | undefined;
+  let isAllRead = true;
+  for (let pages = 0; pages < MAX_PAGES; pages++) {
+    const page = await ownStatuses(home, { since_id: after, max_id: oldest, limit: PAGE_SIZE });
+    const statuses = statusesIn(page);
+    const ours = statuses.findLast(isOurs);
+    if (ours) return ours.id;
+    isAllRead &&= statuses.length === page.length;
+    oldest = idsIn(page).at(-1);
+    if (oldest && statuses.every(isRecent)) continue;
+    if (isAllRead) return undefined;
+    break;
+  }
+  throw networkFault(NAME, "did not show all of the account's latest posts");
+}
+
+export async function retract({ api }: Home, id: string): Promise<void> {
+  await api.find(z.unknown(), statusPath(id), { method: 'DELETE' });
+}

@@ -1,0 +1,119 @@
+import * as z from 'zod';
+import { Language } from '../../contract/account.ts';
+import { Post } from '../../contract/feed.ts';
+import { Count, Id, Time } from '../../contract/fields.ts';
+import { limits } from '../../contract/limits.ts';
+import type { Profile } from '../../contract/network.ts';
+import { PastPost } from '../../contract/winner.ts';
+import { htmlText } from '../../files/history/html-text.ts';
+import { fullHandle } from '../../network-rules/mastodon-text.ts';
+import { shortened } from '../../platform/prompt-text.ts';
+
+/** A detail that other servers of the same API leave out or get wrong is no reason to lose the post. */
+export const lenient = <T extends z.ZodType>(shape: T) => shape.optional().catch(undefined);
+const listed = <T extends z.ZodType>(entry: T) =>
+  z
+    .array(entry)
+    .nullish()
+    .transform((entries) => entries ?? []);
+
+export const WithId = z.object({ id: Id });
+
+const Author = WithId.extend({
+  // It is written into replies.
+  acct: Id.regex(/^[^\s@]+(@[^\s@]+)?$/),
+  note: z.string().nullish(),
+  fields: listed(z.object({ name: z.string(), value: z.string() })),
+});
+
+export const Status = WithId.extend({
+  account: Author,
+  created_at: Time,
+  visibility: z.string(),
+  content: z.string(),
+  spoiler_text: z.string().nullish(),
+  in_reply_to_id: Id.nullish(),
+  in_reply_to_account_id: lenient(Id),
+  reblog: WithId.nullish(),
+  quote: lenient(z.object({ quoted_status: z.object({ account: WithId }) })),
+  mentions: listed(WithId),
+  media_attachments: listed(z.object({ type: z.string(), description: lenient(z.string()) })),
+  url: lenient(Post.shape.url),
+  uri: lenient(z.string()),
+  language: lenient(Language),
+  favourites_count: lenient(Count),
+  reblogs_count: lenient(Count),
+  replies_count: lenient(Count),
+});
+export type Status = z.output<typeof Status>;
+
+/** Its entries are parsed one by one, so that a malformed one costs only itself. */
+export const Page = z.array(z.unknown());
+export const statusesIn = (page: unknown[]) => page.flatMap((entry) => Status.safeParse(entry).data ?? []);
+export const idsIn = (page: unknown[]) => page.flatMap((entry) => WithId.safeParse(entry).data?.id ?? []);
+
+/** Widest first. Any other, such as `direct` or a fork's own, is taken for a private message. */
+export const VISIBILITIES = ['public', 'unlisted', 'private'];
+
+export const isMessage = ({ visibility }: Status) => !VISIBILITIES.includes(visibility);
+
+/** Whether it is a post in its author's own words that anyone may read. */
+export const isOpen = ({ visibility, reblog }: Status) => !reblog && ['public', 'unlisted'].includes(visibility);
+
+export const optsOut = ({ account: { note, fields } }: Status) =>
+  [htmlText(note ?? ''), ...fields.flatMap(({ name, value }) => [name, htmlText(value)])].some((text) =>
+    /[#＃]nobots?(?![a-z\d_])/i.test(text),
+  );
+
+export const textOf = ({ content }: Status) => shortened(htmlText(content).trim(), limits.postText);
+
+const MEDIA_TYPES = new Map(Object.entries({ image: 'image', video: 'video', gifv: 'gif' }));
+
+/** Nothing for a private message. Every post that leaves this client is made here. */
+export function postOf(status: Status, own: Profile, rootId?: string): Post | undefined {
+  if (isMessage(status)) return undefined;
+  const { id, account, media_attachments: media } = status;
+  const described = (text?: string | null) => shortened(text?.trim() ?? '', limits.description) || undefined;
+  const addressees = [
+    ...status.mentions.map(({ id }) => id),
+    status.in_reply_to_account_id,
+    status.quote?.quoted_status.account.id,
+  ];
+  return Post.safeParse({
+    id,
+    authorId: account.id,
+    authorHandle: fullHandle(account.acct, own.handle),
+    text: textOf(status),
+    timestamp: status.created_at,
+    url: status.url,
+    language: status.language,
+    likes: status.favourites_count,
+    reshares: status.reblogs_count,
+    replies: status.replies_count,
+    inReplyToId: status.in_reply_to_id ?? undefined,
+    rootId: status.in_reply_to_id ? rootId : id,
+    repostOfId: status.reblog?.id,
+    hasMedia: media.length > 0,
+    mediaType: MEDIA_TYPES.get(media[0]?.type ?? ''),
+    mediaDescription: described(media.flatMap(({ description }) => description || []).join('\n')),
+    visibility: status.visibility === 'private' ? 'followers' : status.visibility,
+    contentWarning: described(status.spoiler_text),
+    addressed: addressees.includes(own.authorId),
+    optedOut: (account.id !== own.authorId && optsOut(status)) || undefined,
+  }).data;
+}
+
+/** Nothing for a boost, a post with no words, or one that not everyone may read. */
+export function pastPostOf(status: Status, measuredAt: string): PastPost | undefined {
+  if (!isOpen(status)) return undefined;
+  return PastPost.safeParse({
+    id: status.id,
+    text: textOf(status),
+    createdAt: status.created_at,
+    kind: status.in_reply_to_id ? 'reply' : 'post',
+    likes: status.favourites_count,
+    reposts: status.reblogs_count,
+    replies: status.replies_count,
+    measuredAt,
+  }).data;
+}
