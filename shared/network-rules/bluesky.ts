@@ -1,4 +1,58 @@
-import type { Rules } from './rules.ts';
-import { sandboxRules } from './sandbox.ts';
+import { graphemes } from './graphemes.ts';
+import type { Part, Rules } from './rules.ts';
 
-export const blueskyRules: Rules = { ...sandboxRules };
+// From the lexicons app.bsky.feed.post and app.bsky.embed.images.
+const MAX_GRAPHEMES = 300;
+const MAX_BYTES = 3_000;
+const MAX_IMAGES = 4;
+const MAX_IMAGE_BYTES = 2_000_000;
+
+export const POSTS = 'app.bsky.feed.post';
+
+const ACTOR = /did:[a-z]+:[\w.:%-]*[\w.-]|[a-z\d-]+(?:\.[a-z\d-]+)+/.source;
+const KEY = /[\w.:~-]{1,512}/.source;
+const FORMS = [
+  new RegExp(`^at://(${ACTOR})/${POSTS.replaceAll('.', '\\.')}/(${KEY})$`, 'i'),
+  new RegExp(`^https://(?:www\\.)?bsky\\.app/profile/(${ACTOR})/post/(${KEY})/?(?:[?#].*)?$`, 'i'),
+];
+
+/** Whose post it is, by DID or by handle, and its record key. Takes an AT-URI or a page of bsky.app. */
+export function readAddress(address: string): { actor: string; key: string } | undefined {
+  const [, actor, key] = FORMS.map((form) => form.exec(address.trim())).find(Boolean) ?? [];
+  return actor && key ? { actor, key } : undefined;
+}
+
+export const postId = (did: string, key: string) => `at://${did}/${POSTS}/${key}`;
+
+function objections({ images = [] }: Part): string[] {
+  const tooLarge = images.flatMap(({ bytes }, i) =>
+    bytes > MAX_IMAGE_BYTES ? [`Image ${i + 1} is ${bytes} bytes, and Bluesky takes ${MAX_IMAGE_BYTES}.`] : [],
+  );
+  const tooMany = `It has ${images.length} images, and Bluesky takes ${MAX_IMAGES}.`;
+  return images.length > MAX_IMAGES ? [tooMany, ...tooLarge] : tooLarge;
+}
+
+export const blueskyRules: Rules = {
+  name: 'Bluesky',
+  // Its guidelines ask that programs answer only those who tagged them.
+  allowsUnattendedReplies: false,
+  // A record key holds one post for good.
+  repeatWindow: Number.POSITIVE_INFINITY,
+
+  measure(_account, text) {
+    const { length } = graphemes(text);
+    const bytes = new TextEncoder().encode(text).length;
+    return bytes / MAX_BYTES > length / MAX_GRAPHEMES
+      ? { length: bytes, limit: MAX_BYTES, unit: 'bytes' }
+      : { length, limit: MAX_GRAPHEMES };
+  },
+
+  objections: (_account, part) => objections(part),
+
+  readLink(url) {
+    const address = readAddress(url);
+    if (!address) return undefined;
+    const { actor, key } = address;
+    return actor.startsWith('did:') ? { id: postId(actor, key), authorHandle: actor } : { authorHandle: actor };
+  },
+};

@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import type { Post } from '../../contract/feed.ts';
+import { MINUTE } from '../../platform/durations.ts';
+import { fingerprint } from '../../platform/ids.ts';
+import type { Pulled, Pulling } from '../network.ts';
+import { readable } from './post-view.ts';
+import { pageSize, readPosts } from './reading.ts';
+import type { Pds } from './session.ts';
+
+// A notification is filed under the time its post was written, so one that is indexed late lands behind newer ones.
+const OVERLAP = 30 * MINUTE;
+const MAX_REMEMBERED = 100;
+const REASONS = ['mention', 'reply', 'quote'];
+
+/** Notifications are listed newest first only, so each round walks back from the newest to `floor`. */
+const Place = z.object({
+  floor: z.number(),
+  /** Those at or after `floor` that were already given out, with their times. */
+  given: z.array(z.tuple([z.string(), z.number()])),
+  /** The server's cursor, while a round is unfinished. */
+  page: z.string().optional(),
+});
+type Place = z.output<typeof Place>;
+
+const Page = z.object({ notifications: z.array(z.unknown()), cursor: z.string().optional() });
+const Notice = z
+  .object({ uri: z.string(), reason: z.string(), indexedAt: z.string().transform(Date.parse).pipe(z.number()) })
+  .transform(({ uri, reason, indexedAt }) => ({ uri, reason, at: indexedAt, mark: fingerprint(uri).slice(0, 10) }));
+
+const placeIn = (cursor?: string) =>
+  cursor ? Place.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString())) : undefined;
+const cursorOf = (place: Place) => Buffer.from(JSON.stringify(place)).toString('base64url');
+
+function afterRound({ floor, given }: Place): Place {
+  const newest = given[0]?.[1] ?? 0;
+  const oldestRemembered = given[MAX_REMEMBERED - 1]?.[1] ?? 0;
+  const raised = Math.max(floor, newest - OVERLAP, oldestRemembered);
+  return { floor: raised, given: given.filter(([, at]) => at >= raised) };
+}
+
+export async function pullMentions(pds: Pds, { cursor, most }: Pulling): Promise<Pulled<Post>> {
+  const from = placeIn(cursor);
+  const params = { reasons: REASONS, limit: pageSize(most), cursor: from?.page };
+  const page = await pds.call({ method: 'app.bsky.notification.listNotifications', params }, Page);
+  const notices = readable(Notice, page.notifications);
+  const goesOn = Boolean(page.cursor) && page.cursor !== from?.page;
+  // The first pull takes one page, and what lies behind that is left for good.
+  const floor = from?.floor ?? (goesOn ? (notices.at(-1)?.at ?? 0) : 0);
+
+  const known = new Map(from?.given);
+  const fresh = notices.filter(({ reason, at, mark }) => REASONS.includes(reason) && at >= floor && !known.has(mark));
+  const posts = await readPosts(
+    pds,
+    fresh.map(({ uri }) => uri),
+  );
+  // One that cannot be read yet is asked for again in the next round.
+  for (const { uri, mark, at } of fresh) if (posts.some(({ id }) => id === uri)) known.set(mark, at);
+  const given = [...known].sort(([, a], [, b]) => b - a).slice(0, MAX_REMEMBERED);
+
+  const more = from !== undefined && goesOn && notices.every(({ at }) => at >= floor);
+  return {
+    // Bluesky also tells of replies between other people, further down the account's thread.
+    items: posts.filter(({ addressed }) => addressed),
+    cursor: cursorOf(more ? { floor, given, page: page.cursor } : afterRound({ floor, given })),
+    more,
+    read: page.notifications.length,
+  };
+}

@@ -1,0 +1,114 @@
+import * as z from 'zod';
+import { Language } from '../../contract/account.ts';
+import { Post } from '../../contract/feed.ts';
+import { limits } from '../../contract/limits.ts';
+import { readAddress } from '../../network-rules/bluesky.ts';
+import { iso } from '../../platform/ids.ts';
+import { shortened } from '../../platform/prompt-text.ts';
+import { Facet, mentions, withWholeLinks } from './facets.ts';
+
+// Anyone can write any record, so a part that is malformed is dropped and the rest is used.
+const optional = <T extends z.ZodType>(shape: T) => shape.optional().catch(undefined);
+export const readable = <T>(shape: z.ZodType<T>, entries: unknown[] = []) =>
+  entries.flatMap((entry) => shape.safeParse(entry).data ?? []);
+
+export const Ref = z.object({ uri: z.string(), cid: z.string() });
+export type Ref = z.output<typeof Ref>;
+
+const Pictures = optional(z.array(z.object({ alt: z.string().default('') })));
+const Media = z.object({
+  images: Pictures,
+  items: Pictures,
+  video: z.unknown().optional(),
+  alt: optional(z.string()),
+  external: optional(z.object({ uri: z.string(), title: z.string().default('') })),
+});
+// A quote's reference lies one level deeper when it comes with media.
+const Quoted = z.union([Ref, z.object({ record: Ref }).transform(({ record }) => record)]);
+
+export const PostRecord = z.object({
+  text: z.string(),
+  createdAt: optional(z.string()),
+  reply: z.object({ root: Ref, parent: Ref }).optional(),
+  facets: optional(z.array(z.unknown())).transform((facets) => readable(Facet, facets)),
+  langs: optional(z.array(z.string())),
+  embed: optional(Media.extend({ media: optional(Media), record: optional(Quoted) })),
+});
+
+const Tally = optional(z.int().min(0));
+
+export const PostView = Ref.extend({
+  author: z.object({
+    did: z.string(),
+    handle: z.string(),
+    viewer: optional(z.object({ blockedBy: z.boolean().optional(), blocking: z.string().optional() })),
+  }),
+  record: PostRecord,
+  indexedAt: z.string(),
+  likeCount: Tally,
+  repostCount: Tally,
+  quoteCount: Tally,
+  replyCount: Tally,
+  viewer: optional(z.object({ replyDisabled: z.boolean().optional() })),
+});
+export type PostView = z.output<typeof PostView>;
+
+export const isBlocked = ({ author: { viewer } }: PostView) => Boolean(viewer?.blockedBy || viewer?.blocking);
+
+/** By DID, since a handle can change. */
+export function linkTo(id: string): string {
+  const address = readAddress(id);
+  return address ? `https://bsky.app/profile/${address.actor}/post/${address.key}` : 'https://bsky.app';
+}
+
+export const isBy = (did: string, id: string | undefined) => id?.startsWith(`at://${did}/`) ?? false;
+
+/** The author's app sets `createdAt`, so like Bluesky we believe it only if it is not after the post was seen. */
+function timeOf({ record, indexedAt }: PostView): string | undefined {
+  const times = [record.createdAt, indexedAt].map((time) => Date.parse(time ?? '')).filter((time) => time >= 0);
+  return times.length > 0 ? iso(Math.min(...times)) : undefined;
+}
+
+const isGif = (uri: string) => /^[^?#]*\.gif([?#]|$)/i.test(uri);
+
+function mediaIn({ images, items, video, alt, external }: z.output<typeof Media>) {
+  const described = (mediaType: Post['mediaType'], words = '') => ({
+    hasMedia: true,
+    mediaType,
+    mediaDescription: shortened(words.trim(), limits.description) || undefined,
+  });
+  const pictures = images ?? items;
+  if (pictures?.length) return described('image', pictures.map(({ alt }) => alt).join('\n'));
+  if (video) return described('video', alt);
+  return external && isGif(external.uri) ? described('gif', external.title) : undefined;
+}
+
+/** The post as the account `did` sees it. Nothing, if either has blocked the other or it is malformed. */
+export function postIn(view: PostView, did: string): Post | undefined {
+  if (isBlocked(view)) return undefined;
+  const { uri, author, record } = view;
+  const { reply, facets, embed } = record;
+  const media = embed?.media ?? embed ?? {};
+  const text = withWholeLinks(record.text, facets);
+  // Apps take a link out of the text once they have made a card of it.
+  const card = media.external?.uri;
+  const hasOwnCard = card && !isGif(card) && !text.includes(card.replace(/^https?:\/\/(www\.)?|\/$/g, ''));
+  return Post.safeParse({
+    id: uri,
+    authorId: author.did,
+    authorHandle: author.handle === 'handle.invalid' ? undefined : author.handle,
+    url: linkTo(uri),
+    text: shortened(hasOwnCard ? `${text} ${card}`.trim() : text, limits.postText),
+    timestamp: timeOf(view),
+    language: Language.safeParse(record.langs?.[0]).data,
+    likes: view.likeCount,
+    reshares: (view.repostCount ?? 0) + (view.quoteCount ?? 0),
+    replies: view.replyCount,
+    inReplyToId: reply?.parent.uri,
+    rootId: reply?.root.uri ?? uri,
+    // The AppView has applied the thread's rules to this account: followers, lists and mentions.
+    replyPolicy: view.viewer?.replyDisabled ? 'nobody' : undefined,
+    addressed: mentions(facets, did) || isBy(did, reply?.parent.uri) || isBy(did, embed?.record?.uri),
+    ...mediaIn(media),
+  }).data;
+}

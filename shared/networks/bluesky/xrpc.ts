@@ -1,0 +1,89 @@
+import { Client } from '@atcute/client';
+import type * as z from 'zod';
+import { SECOND } from '../../platform/durations.ts';
+import type { Line } from '../network.ts';
+import { networkFault, Refusal, type RefusalKind } from '../refusal.ts';
+
+export const BLUESKY = 'Bluesky';
+
+type Params = Record<string, string | number | readonly string[] | undefined>;
+
+/** A query has `params`. Anything else is a procedure, and `type` is that of an `input` in bytes. */
+export type Call = { method: string; params?: Params; input?: Record<string, unknown> | Uint8Array; type?: string };
+
+export type Failure = { ok: false; status: number; headers: Headers; data: { error: string; message?: string } };
+export type Answer = { ok: true; data: unknown } | Failure;
+
+/** Makes one request. `hidden` is cut from the server's words, which may quote what it was sent. */
+export async function request(
+  line: Line,
+  { server, token, hidden }: { server: string; token?: string; hidden: string[] },
+  { method, params, input, type }: Call,
+): Promise<Answer> {
+  let isAnswered = false;
+  const client = new Client<Record<string, unknown>, Record<string, unknown>>({
+    async handler(path, init) {
+      const response = await line.fetch(new URL(path, server), init);
+      isAnswered = true;
+      return response;
+    },
+  });
+  const headers = { ...(token && { authorization: `Bearer ${token}` }), ...(type && { 'content-type': type }) };
+  const sent = params
+    ? client.get(method, { params, headers, as: 'bytes' })
+    : client.post(method, { input, headers, as: 'bytes' });
+  const answer = await sent.catch((error) => {
+    throw isAnswered ? unreadable(method) : error;
+  });
+  if (answer.ok) return { ok: true, data: jsonIn(answer.data as Uint8Array) };
+  const hide = (words = '') => hidden.reduce((rest, secret) => rest.replaceAll(secret, '…'), words);
+  return { ...answer, data: { error: hide(answer.data.error), message: hide(answer.data.message) } };
+}
+
+// A parser's own error would quote the answer, and a session's holds tokens.
+function jsonIn(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return undefined;
+  }
+}
+
+export const unreadable = (method: string) => networkFault(BLUESKY, `gave an answer to ${method} that cannot be read`);
+
+const LOCKED = ['AccountTakedown', 'AccountDeactivated', 'AccountSuspended'];
+
+export const refusesToken = ({ status, data: { error } }: Failure) =>
+  status === 401 ? !LOCKED.includes(error) : status === 400 && ['ExpiredToken', 'InvalidToken'].includes(error);
+
+function kindOf(failure: Failure): RefusalKind | undefined {
+  const { status, data } = failure;
+  if (status >= 500) return undefined;
+  if (LOCKED.includes(data.error)) return 'flagged';
+  if (refusesToken(failure)) return 'credentials';
+  if (status === 429) return 'rate_limit';
+  if ([402, 403].includes(status)) return 'forbidden';
+  // A redirect or a timeout says nothing of what became of the request.
+  return [400, 404, 405, 413, 415, 422].includes(status) ? 'invalid' : undefined;
+}
+
+function resetOf({ headers }: Failure, now: number): number | undefined {
+  const at = Number(headers.get('ratelimit-reset'));
+  const after = Number(headers.get('retry-after'));
+  return at > 0 ? at * SECOND : after > 0 ? now + after * SECOND : undefined;
+}
+
+/** The answer in the given shape. A failure is thrown: as a `Refusal` only if it proves that nothing was done. */
+export function read<T>({ now }: Line, { method }: Call, answer: Answer, shape: z.ZodType<T>): T {
+  if (answer.ok) {
+    const parsed = shape.safeParse(answer.data);
+    if (!parsed.success) throw unreadable(method);
+    return parsed.data;
+  }
+  const kind = kindOf(answer);
+  if (!kind) throw networkFault(BLUESKY, `answered ${method} with status ${answer.status}`);
+  throw new Refusal(BLUESKY, kind, {
+    said: answer.data.message || answer.data.error,
+    retryAt: kind === 'rate_limit' ? resetOf(answer, now()) : undefined,
+  });
+}
