@@ -2,6 +2,7 @@ import { CfnOutput, Duration, Stack } from 'aws-cdk-lib';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
+import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { Construct } from 'constructs';
 import { type QueueName, queueVariables, secretNames } from '../shared/contract/deployment.ts';
 import { Api } from './constructs/api.ts';
@@ -10,11 +11,11 @@ import { Publishing } from './constructs/publishing.ts';
 import { WorkQueue } from './constructs/work-queue.ts';
 import { type FunctionName, functions } from './functions.ts';
 
-type Props = { stage: string; table: ITable; variables: Record<string, string> };
+type Props = { stage: string; table: ITable; bucket: IBucket; variables: Record<string, string> };
 
 /** Everything that can be deleted and deployed again without losing data. */
 export class AppStack extends Stack {
-  constructor(scope: Construct, id: string, { stage, table, variables }: Props) {
+  constructor(scope: Construct, id: string, { stage, table, bucket, variables }: Props) {
     super(scope, id, { description: "Quillgate's API, workers and publishing" });
     const parameterPrefix = `/quillgate/${stage}`;
     const parameterArn = (name: string) =>
@@ -37,6 +38,7 @@ export class AppStack extends Stack {
         environment: {
           ...variables,
           ...Object.fromEntries(sendsTo.map((queue) => [queueVariables[queue], queues[queue].queue.queueUrl])),
+          ...(may.images && { BUCKET_NAME: bucket.bucketName }),
           TABLE_NAME: table.tableName,
           PARAMETER_PREFIX: parameterPrefix,
         },
@@ -47,6 +49,7 @@ export class AppStack extends Stack {
         [table.tableArn],
       );
       if (may.table.includes('Query')) fn.allow(['dynamodb:Query'], [`${table.tableArn}/index/*`]);
+      fn.allow(may.images?.map((action) => `s3:${action}`) ?? [], [bucket.arnForObjects('images/*')]);
       fn.allow(
         ['ssm:GetParameters'],
         secrets.map((secret) => parameterArn(secretNames[secret])),

@@ -1,13 +1,15 @@
 import { RemovalPolicy, Stack } from 'aws-cdk-lib';
 import { AttributeType, BillingMode, Table } from 'aws-cdk-lib/aws-dynamodb';
+import { BlockPublicAccess, Bucket, BucketEncryption, ObjectOwnership } from 'aws-cdk-lib/aws-s3';
 import type { Construct } from 'constructs';
 import { tableIndexes } from '../shared/contract/deployment.ts';
 
 const key = (name: string) => ({ name, type: AttributeType.STRING });
 
-/** What must outlive the application. Renaming the table's construct would replace it with an empty one. */
+/** What must outlive the application. Renaming a construct here would replace it with an empty one. */
 export class DataStack extends Stack {
   readonly table: Table;
+  readonly bucket: Bucket;
 
   constructor(scope: Construct, id: string) {
     super(scope, id, { description: "Quillgate's data" });
@@ -26,5 +28,13 @@ export class DataStack extends Stack {
         partitionKey: key(`${indexName}Pk`),
         sortKey: key(`${indexName}Sk`),
       });
+    // Without versions, so that an image that is deleted is gone.
+    this.bucket = new Bucket(this, 'Bucket', {
+      blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
+      objectOwnership: ObjectOwnership.BUCKET_OWNER_ENFORCED,
+      encryption: BucketEncryption.S3_MANAGED,
+      enforceSSL: true,
+      removalPolicy: RemovalPolicy.RETAIN,
+    });
   }
 }

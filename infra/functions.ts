@@ -7,6 +7,7 @@ export type FunctionSpec = {
   folder: 'api' | 'workers' | 'steps' | 'schedules';
   timeoutSeconds: number;
   table: readonly TableAction[];
+  images?: readonly ('GetObject' | 'PutObject' | 'DeleteObject')[];
   secrets?: readonly SecretName[];
   sendsTo?: readonly QueueName[];
   /** Reads how many messages wait in those queues. */
@@ -32,9 +33,13 @@ const api = (spec: Omit<FunctionSpec, 'folder' | 'timeoutSeconds'>): FunctionSpe
 const specs = {
   'manage-accounts': api({ table: ['GetItem', 'Query', ...write], secrets: ['OPENAI_API_KEY'], sendsTo: ['index'] }),
   'manage-connections': api({ table: [...read, ...write], secrets: networks, sendsTo: ['index', 'network'] }),
-  'manage-images': api({ table: ['GetItem', 'Query', ...write] }),
+  'manage-images': api({ table: ['GetItem', 'Query', ...write], images: ['GetObject', 'PutObject', 'DeleteObject'] }),
   'pull-posts': api({ table: [...read, ...write, 'BatchWriteItem'], secrets: networks, sendsTo: ['index', 'network'] }),
-  'manage-data': api({ table: ['GetItem', 'Query', ...write], sendsTo: ['notes', 'index'] }),
+  'manage-data': api({
+    table: ['GetItem', 'Query', ...write],
+    images: ['GetObject', 'PutObject'],
+    sendsTo: ['notes', 'index'],
+  }),
   'manage-notes': api({ table: [...read, ...write], sendsTo: ['notes'] }),
   'manage-posts': api({ table: [...read, ...write, 'BatchWriteItem'], sendsTo: ['index'] }),
   'find-winners': api({ table: [...read, ...write], secrets: search }),
@@ -63,6 +68,7 @@ const specs = {
     folder: 'workers',
     timeoutSeconds: 120,
     table: [...read, ...write, 'BatchWriteItem', 'Scan'],
+    images: ['DeleteObject'],
     secrets: search,
     sendsTo: ['index'],
   },
@@ -90,6 +96,7 @@ const specs = {
   'send-draft': {
     folder: 'steps',
     timeoutSeconds: SEND_TIMEOUT_SECONDS,
+    images: ['GetObject'],
     table: ['GetItem', 'BatchGetItem', 'PutItem'],
     secrets: networks,
     sendsTo: ['index'],

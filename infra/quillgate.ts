@@ -22,7 +22,12 @@ export function addQuillgate(scope: Construct, { stage, env }: QuillgateProps): 
   const variables = Object.fromEntries(deploymentVariables.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
 
   const data = new DataStack(scope, `Quillgate-${stage}-Data`);
-  const app = new AppStack(scope, `Quillgate-${stage}-App`, { stage, table: data.table, variables });
+  const app = new AppStack(scope, `Quillgate-${stage}-App`, {
+    stage,
+    table: data.table,
+    bucket: data.bucket,
+    variables,
+  });
   for (const stack of [data, app]) Tags.of(stack).add('quillgate:stage', stage);
   return { data, app };
 }

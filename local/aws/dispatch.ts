@@ -39,7 +39,7 @@ export function createDispatch(services: Map<string, Service>, callers: Map<stri
     const missing = service.permissionsFor(operation, input).find((needed) => !allows(caller.statements, needed));
     if (missing) {
       throw new AwsError(
-        prefix === 'AmazonSQS' ? 'AccessDenied' : 'AccessDeniedException',
+        ['AmazonSQS', 'AmazonS3'].includes(prefix) ? 'AccessDenied' : 'AccessDeniedException',
         `The role of ${caller.name} is not authorized to perform: ${missing.action} on resource: ${missing.resource}`,
       );
     }

@@ -4,6 +4,7 @@ import { withClosers } from '../closers.ts';
 import type { Blueprint } from '../template/blueprint.ts';
 import { createDispatch } from './dispatch.ts';
 import { openDynamo } from './dynamo.ts';
+import { openS3 } from './s3.ts';
 import type { Service } from './service.ts';
 import { openSqs } from './sqs.ts';
 import { openSsm } from './ssm.ts';
@@ -23,7 +24,7 @@ export type StandInOptions = {
   random: () => number;
 };
 
-/** DynamoDB, SQS, Step Functions and Parameter Store behind one dispatch. They open no socket and start nothing. */
+/** DynamoDB, S3, SQS, Step Functions and Parameter Store behind one dispatch. They open no socket and start nothing. */
 export function openStandIns({ blueprint, folder, parameters, runExecution, now, random }: StandInOptions) {
   return withClosers(async (onClose) => {
     const dynamo = await openDynamo({ tables: blueprint.tables, folder: folder && join(folder, 'tables'), now });
@@ -33,6 +34,7 @@ export function openStandIns({ blueprint, folder, parameters, runExecution, now,
 
     const services = new Map<string, Service>([
       ['DynamoDB_20120810', dynamo],
+      ['AmazonS3', await openS3({ buckets: blueprint.buckets, folder: folder && join(folder, 'objects') })],
       ['AmazonSQS', sqs],
       ['AWSStepFunctions', openStepFunctions({ machines: blueprint.machines, run: runExecution, now })],
       ['AmazonSSM', openSsm(parameters)],

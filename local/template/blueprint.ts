@@ -82,6 +82,8 @@ export function readBlueprint(templates: Templates, endpoint: string) {
     return { name: id, layout, ttlAttribute: ttl?.Enabled ? ttl.AttributeName : undefined };
   });
 
+  const buckets = all('AWS::S3::Bucket').map(({ resource }) => resource.attributes.Ref ?? '');
+
   const queues = all('AWS::SQS::Queue').map(({ resource, id, arn, is }) => ({
     name: id,
     arn,
@@ -134,5 +136,5 @@ export function readBlueprint(templates: Templates, endpoint: string) {
     return { name: id, arn, definition, tasks, statements: statementsOf(is.RoleArn) };
   });
 
-  return { tables, queues, functions, mappings, routes, throttling, schedules, machines };
+  return { tables, buckets, queues, functions, mappings, routes, throttling, schedules, machines };
 }

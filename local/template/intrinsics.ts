@@ -27,6 +27,8 @@ function attributesOf(type: string, id: string, endpoint: string): Record<string
     case 'AWS::DynamoDB::Table':
     case 'AWS::DynamoDB::GlobalTable':
       return { Ref: id, Arn: arnOf('dynamodb', `table/${id}`) };
+    case 'AWS::S3::Bucket':
+      return { Ref: id.toLowerCase(), Arn: `arn:aws:s3:::${id.toLowerCase()}` };
     case 'AWS::SQS::Queue': {
       const url = `${endpoint}/${accountId}/${id}`;
       return { Ref: url, QueueUrl: url, QueueName: id, Arn: arnOf('sqs', id) };

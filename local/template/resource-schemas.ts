@@ -44,7 +44,8 @@ const statement = z
     Condition: z.unknown().optional(),
   })
   .refine(
-    ({ Action, Condition }) => !Condition || !Action.some((name) => /^(\*|dynamodb|sqs|states|ssm|lambda)/i.test(name)),
+    ({ Action, Condition }) =>
+      !Condition || !Action.some((name) => /^(\*|dynamodb|s3|sqs|states|ssm|lambda)/i.test(name)),
     'policy conditions are not evaluated',
   );
 export type Statement = z.infer<typeof statement>;
@@ -53,6 +54,7 @@ const policyDocument = z.object({ Statement: z.array(statement) });
 export const resourceSchemas = {
   'AWS::DynamoDB::Table': table,
   'AWS::DynamoDB::GlobalTable': table,
+  'AWS::S3::Bucket': strict({}, 'BucketEncryption', 'OwnershipControls', 'PublicAccessBlockConfiguration'),
   'AWS::SQS::Queue': strict(
     {
       VisibilityTimeout: z.number().default(30),
@@ -154,5 +156,6 @@ export const inertTypes = [
   'AWS::CloudWatch::Dashboard',
   'AWS::Lambda::Permission',
   'AWS::Logs::LogGroup',
+  'AWS::S3::BucketPolicy',
   'AWS::SQS::QueuePolicy',
 ];

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Check, SkipReason, Verdict } from './check.ts';
 import { Id, Paging, Phrase, Time, text, whole } from './fields.ts';
-import { Attachment } from './image.ts';
+import { Attachment, ImageId } from './image.ts';
 import { limits } from './limits.ts';
 import { Kind, postFormats, replyArchetypes } from './winner.ts';
 
@@ -30,6 +30,22 @@ const Version = z.int().min(1);
 const Reason = text(1_000);
 
 const Thread = z.array(publishable(limits.threadPart)).min(2).max(limits.threadParts);
+
+/** All of a draft's images. Left out of a change, they stay as they are. */
+const images = z
+  .array(
+    z.strictObject({ id: ImageId, alt: publishable(limits.altText), part: whole(1, limits.threadParts).default(1) }),
+  )
+  .max(limits.partImages * limits.threadParts, { abort: true })
+  .refine(
+    (all) => all.every(({ part }) => all.filter((other) => other.part === part).length <= limits.partImages),
+    `must hold at most ${limits.partImages} for each part`,
+  )
+  .refine(
+    (all) => all.reduce((sum, { alt }) => sum + alt.length, 0) <= limits.draftAltText,
+    `must hold at most ${limits.draftAltText} characters of alt text in all`,
+  )
+  .optional();
 
 /** Your own words. With them, no model writes. */
 const own = { text: DraftText.optional(), thread: Thread.optional() };
@@ -60,6 +76,7 @@ export const DraftInput = z
       kind: z.literal('reply'),
       targetId: Id,
       text: own.text,
+      images,
       archetype: z.enum(replyArchetypes).optional(),
       ...subject,
       ...writing,
@@ -71,6 +88,7 @@ export const DraftInput = z
       /** Has a thread of this many parts written. */
       parts: whole(2, limits.threadParts).optional(),
       ...own,
+      images,
       ...subject,
       ...writing,
     }),
@@ -79,12 +97,12 @@ export const DraftInput = z
 export type DraftInput = z.output<typeof DraftInput>;
 
 export const Edit = z
-  .strictObject({ version: Version, ...own })
-  .refine((edit) => edit.text ?? edit.thread, { path: ['text'], error: 'is required' })
+  .strictObject({ version: Version, ...own, images })
+  .refine((edit) => edit.text ?? edit.thread ?? edit.images, { path: ['text'], error: 'is required' })
   .superRefine(oneWay);
 export type Edit = z.output<typeof Edit>;
 
-export const Redraft = z.strictObject({ version: Version, ...own, ...writing }).superRefine(oneWay);
+export const Redraft = z.strictObject({ version: Version, ...own, images, ...writing }).superRefine(oneWay);
 export type Redraft = z.output<typeof Redraft>;
 
 /** For a thread, `text` is its parts with a blank line between them. */

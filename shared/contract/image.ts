@@ -1,10 +1,25 @@
 import * as z from 'zod';
+import { limits } from './limits.ts';
 
 export const ImageType = z.enum(['image/png', 'image/jpeg', 'image/gif', 'image/webp']);
 
+/** `width` and `height` are as it is shown, after any turn that its orientation asks for. */
 export const Image = z.object({ id: z.string(), type: ImageType, bytes: z.int(), width: z.int(), height: z.int() });
 export type Image = z.output<typeof Image>;
+
+/** A file's bytes in base64. */
+export const ImageData = z
+  .string()
+  .min(1, 'must not be empty')
+  .max(4 * Math.ceil(limits.imageBytes / 3), `must be an image of at most ${limits.imageBytes} bytes`)
+  .regex(/^[A-Za-z0-9+/]*={0,2}$/, 'must be base64, without line breaks or a "data:" prefix');
+
+export const ImageId = z.string().regex(/^[0-9a-f]{32}$/, 'must be the id of an uploaded image');
+
+export const ImageWithData = Image.extend({ data: z.string() });
+export type ImageWithData = z.output<typeof ImageWithData>;
 
 /** An image on a draft. `part` counts a thread's parts from 1. */
 export const Attachment = Image.extend({ alt: z.string(), part: z.int() });
 export type Attachment = z.output<typeof Attachment>;
+export type AttachmentInput = Pick<Attachment, 'id' | 'alt' | 'part'>;

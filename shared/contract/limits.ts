@@ -17,6 +17,14 @@ export const limits = {
   threadParts: 12,
   threadPart: 2_000,
   variants: 5,
+  /** In base64 it just fits a request. */
+  imageBytes: 2_900_000,
+  /** In pixels. */
+  imageSide: 20_000,
+  partImages: 4,
+  altText: 2_000,
+  /** All of a draft's alt texts together, since a draft is one DynamoDB item. */
+  draftAltText: 16_000,
   description: 4_000,
   phrase: 200,
   interests: 30,

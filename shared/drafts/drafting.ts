@@ -1,6 +1,7 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { DraftInput, Redraft, Target, Wording } from '../contract/draft.ts';
 import { snapshotOf } from '../gates/context-lock.ts';
+import { attach } from '../images/attachments.ts';
 import { announce, planJob } from '../jobs/enqueue.ts';
 import type { Networks } from '../networks/network.ts';
 import { readingOnce } from '../networks/reading-once.ts';
@@ -13,7 +14,7 @@ import type { Queues } from '../platform/queues.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Search } from '../search/spaces.ts';
 import { gateDraft } from './checking.ts';
-import { type StoredDraft, threadOf } from './stored-draft.ts';
+import { type StoredDraft, threadOf, withImagesPlaced } from './stored-draft.ts';
 import { addDraft, type Transition } from './transitions.ts';
 import { approveUnattended } from './unattended.ts';
 import { writeDraft } from './write.ts';
@@ -59,6 +60,10 @@ export function blankDraft(
 export const ownWords = ({ text, thread }: Partial<Wording>): Wording | undefined =>
   thread ? threadOf(thread) : text === undefined ? undefined : { text, thread: undefined };
 
+/** How many posts a blank draft will go out as. */
+export const partsAfter = (request: Partial<Wording>, { brief }: StoredDraft) =>
+  ownWords(request) ? (request.thread?.length ?? 1) : (brief.parts ?? 1);
+
 async function writerFor({ chat }: Chat, { brief }: StoredDraft): Promise<StoredDraft['origin']> {
   if (await chat.isConfigured()) return 'model';
   const asked =
@@ -92,7 +97,8 @@ export async function fill(
     });
 
   const assigned = { ...blank, origin: await writerFor(deps, blank) };
-  if (!request.async) return save({ to: await writeDraft(deps, account, assigned, signal), event, gated: true });
+  if (!request.async)
+    return save({ to: withImagesPlaced(await writeDraft(deps, account, assigned, signal)), event, gated: true });
 
   const { job, change } = planJob(deps, { kind: 'draft', subject: account.id, ids: [blank.id], name: blank.id });
   const draft = await save({ to: assigned, event, also: [change] });
@@ -120,7 +126,8 @@ export async function createDraft(given: Drafting, caller: Caller, input: DraftI
       ...(input.kind === 'reply' ? { style: input.archetype } : { style: input.format, parts: input.parts }),
     },
   });
-  const draft = await fill(deps, caller, blank, { ...input, action: 'created' }, (transition) =>
+  const images = await attach(deps, blank, input.images, partsAfter(input, blank));
+  const draft = await fill(deps, caller, { ...blank, images }, { ...input, action: 'created' }, (transition) =>
     addDraft(deps, transition),
   );
   return approveUnattended(deps, account, draft);

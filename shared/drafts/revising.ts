@@ -1,10 +1,11 @@
 import type { DraftStatus, Edit, Redraft, Wording } from '../contract/draft.ts';
+import { attach } from '../images/attachments.ts';
 import { sentences } from '../meaning/sentences.ts';
 import { readingOnce } from '../networks/reading-once.ts';
 import { Problem } from '../platform/errors.ts';
 import type { Search } from '../search/spaces.ts';
 import { gateDraft } from './checking.ts';
-import { blankDraft, type Caller, type Drafting, fill, ownWords, readTarget } from './drafting.ts';
+import { blankDraft, type Caller, type Drafting, fill, ownWords, partsAfter, readTarget } from './drafting.ts';
 import { type Brief, keepingWords, type StoredDraft } from './stored-draft.ts';
 import { atRest, changeDraft, getDraft, requireStatus, requireVersion, type Transition } from './transitions.ts';
 
@@ -25,13 +26,19 @@ function requireChangeable(draft: StoredDraft, version: number, words: Wording |
 }
 
 /** The next version of a draft, and the way to store it unless the draft has moved on meanwhile. */
-async function nextVersion(deps: Search, { account }: Caller, draftId: string, input: Edit) {
+async function nextVersion(
+  deps: Search,
+  { account }: Caller,
+  draftId: string,
+  input: Edit,
+  wordsFor: (draft: StoredDraft) => Wording | undefined,
+) {
   const ref = { accountId: account.id, draftId };
   const before = await getDraft(deps, ref);
-  requireChangeable(before, input.version, ownWords(input));
+  requireChangeable(before, input.version, wordsFor(before));
   const save = (transition: Transition) =>
     changeDraft(deps, ref, (draft) => {
-      requireChangeable(draft, input.version, ownWords(input));
+      requireChangeable(draft, input.version, wordsFor(draft));
       return {
         ...transition,
         to: { ...transition.to, history: draft.history, sentParts: draft.sentParts, outbox: draft.outbox },
@@ -42,10 +49,13 @@ async function nextVersion(deps: Search, { account }: Caller, draftId: string, i
 
 /** The target stays as it was first seen: only a redraft accepts that it has changed. */
 export async function editDraft(deps: Drafting, caller: Caller, draftId: string, input: Edit): Promise<StoredDraft> {
-  const { next, save } = await nextVersion(deps, caller, draftId, input);
-  const words = ownWords(input);
-  const forecast = [next, ...(next.variants ?? [])].find(({ text }) => text === words?.text)?.forecast;
-  const edited = { ...next, ...words, forecast, origin: next.text ? next.origin : 'person' };
+  const wordsFor = ({ text, thread }: Wording) => ownWords(input) ?? { text, thread };
+  const { next, save } = await nextVersion(deps, caller, draftId, input, wordsFor);
+  const words = wordsFor(next);
+  if (!words.text) throw new Problem(400, 'invalid_request', 'text: is required, since the draft has none yet');
+  const images = await attach(deps, next, input.images, words.thread?.length ?? 1);
+  const forecast = [next, ...(next.variants ?? [])].find(({ text }) => text === words.text)?.forecast;
+  const edited = { ...next, ...words, images, forecast, origin: next.text ? next.origin : 'person' };
   return save({
     to: await gateDraft(deps, caller.account, edited, caller.signal),
     event: { by: caller.by, action: 'edited' },
@@ -62,7 +72,7 @@ function previous({ text, generation, brief }: StoredDraft): Brief['previous'] {
 
 export async function redraft(given: Drafting, caller: Caller, draftId: string, input: Redraft): Promise<StoredDraft> {
   const deps = readingOnce(given);
-  const { before, next, save } = await nextVersion(deps, caller, draftId, input);
+  const { before, next, save } = await nextVersion(deps, caller, draftId, input, () => ownWords(input));
   const { id, version, kind, history, createdAt, brief } = next;
   const fresh = blankDraft(deps, caller.account, {
     kind,
@@ -76,7 +86,8 @@ export async function redraft(given: Drafting, caller: Caller, draftId: string, 
       ...(input.instruction && { instruction: input.instruction, previous: previous(next) }),
     },
   });
-  const blank = { ...fresh, id, version, history, createdAt };
+  const images = await attach(deps, next, input.images, partsAfter(input, fresh));
+  const blank = { ...fresh, images, id, version, history, createdAt };
   const earlier = { ...(before.status === 'approved' ? atRest(before, 'pending') : before), history: [] };
   return fill(deps, caller, blank, { ...input, action: 'redrafted' }, ({ to, ...transition }) =>
     save({ ...transition, to: to.status === 'generating' ? { ...to, earlier } : keepingWords(to, earlier) }),

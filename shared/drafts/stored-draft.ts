@@ -2,6 +2,7 @@ import type { Draft, Wording } from '../contract/draft.ts';
 import type { PostFormat, ReplyArchetype } from '../contract/winner.ts';
 import type { Generation } from '../gates/generated-text.ts';
 import type { Conversation } from '../gates/target-rules.ts';
+import { requireParts } from '../images/attachments.ts';
 import type { Ticket } from '../networks/network.ts';
 import type { Key } from '../platform/rows.ts';
 
@@ -59,10 +60,16 @@ export type StoredDraft = Draft & {
 export const asItWas = (draft: StoredDraft): StoredDraft =>
   draft.earlier ? { ...draft.earlier, version: draft.version, history: draft.history } : draft;
 
+/** A writer may give fewer parts than it was asked for. */
+export function withImagesPlaced(written: StoredDraft): StoredDraft {
+  if (written.text) requireParts(written.images, written.thread?.length ?? 1, 422);
+  return written;
+}
+
 /** A redraft that its target blocks before a word is written leaves the words that were there. */
 export function keepingWords(written: StoredDraft, earlier: StoredDraft | undefined): StoredDraft {
   const { text, thread, origin, sources, generation } = written.text || !earlier ? written : earlier;
-  return { ...written, text, thread, origin, sources, generation, earlier: undefined };
+  return withImagesPlaced({ ...written, text, thread, origin, sources, generation, earlier: undefined });
 }
 
 export const refOf = ({ accountId, id }: StoredDraft): DraftRef => ({ accountId, draftId: id });

@@ -55,6 +55,23 @@ async function nearRepeatCheck(
   );
 }
 
+/** Alt texts are published too. Each is judged alone, so that a long text cannot dilute one. */
+async function bannedCheck(
+  { embedder }: Search,
+  account: ActiveAccount,
+  { text, images = [] }: Subject,
+): Promise<Check> {
+  const [ofText, ...ofImages] = await Promise.all([
+    banned(embedder, account, text),
+    ...images.map(async ({ alt }, i) => {
+      const check = await banned(embedder, account, alt);
+      return { ...check, reason: `The alt text of image ${i + 1}: ${check.reason}` };
+    }),
+  ]);
+  const first = (verdict: Check['verdict']) => [ofText, ...ofImages].find((check) => check.verdict === verdict);
+  return first('block') ?? first('review') ?? ofText;
+}
+
 export async function runGates(
   deps: Search,
   account: ActiveAccount,
@@ -76,7 +93,7 @@ export async function runGates(
       ? [attempt('relevance', relevanceCheck(deps.embedder, { target: target.text, reply: text }, account.settings))]
       : []),
     attempt('near_repeat', nearRepeatCheck(deps, account, subject, options)),
-    attempt('banned', banned(deps.embedder, account, text)),
+    attempt('banned', bannedCheck(deps, account, subject)),
     ...networkChecks(account, subject, conversation),
     ...(generation ? generatedTextChecks(text, generation, target?.text) : []),
   ];

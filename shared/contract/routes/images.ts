@@ -1,3 +1,42 @@
-import type { Route } from './route.ts';
+import * as z from 'zod';
+import { Deleted, listOf, Paging } from '../fields.ts';
+import { Image, ImageData, ImageWithData } from '../image.ts';
+import { ACCOUNT, type Route } from './route.ts';
 
-export const imageRoutes = {} as const satisfies Record<string, Route>;
+export const imageRoutes = {
+  addImage: {
+    method: 'POST',
+    path: `${ACCOUNT}/images`,
+    summary: 'Upload an image, which is kept without its metadata',
+    scope: 'write',
+    function: 'manage-images',
+    body: z.strictObject({ data: ImageData }),
+    output: Image,
+    status: 201,
+  },
+  listImages: {
+    method: 'GET',
+    path: `${ACCOUNT}/images`,
+    summary: 'List the images, without their data',
+    scope: 'read',
+    function: 'manage-images',
+    query: Paging,
+    output: listOf(Image),
+  },
+  getImage: {
+    method: 'GET',
+    path: `${ACCOUNT}/images/{id}`,
+    summary: 'Read an image with its data',
+    scope: 'read',
+    function: 'manage-images',
+    output: ImageWithData,
+  },
+  deleteImage: {
+    method: 'DELETE',
+    path: `${ACCOUNT}/images/{id}`,
+    summary: 'Delete an image that no unsent draft uses',
+    scope: 'write',
+    function: 'manage-images',
+    output: Deleted,
+  },
+} as const satisfies Record<string, Route>;
