@@ -3,7 +3,6 @@ import type { Part, RuledAccount, Rules } from './rules.ts';
 
 /** What a server allows unless it says otherwise. */
 export const usualLimits = { maxLength: 500, urlLength: 23 };
-const MAX_IMAGES = 4;
 const MAX_ALT = 1_500;
 
 const ownHandleOf = ({ connection, handle }: RuledAccount) => connection?.handle ?? handle;
@@ -52,7 +51,6 @@ export const mastodonRules: Rules = {
   objections(account, part) {
     const { images = [] } = part;
     return [
-      images.length > MAX_IMAGES && `Mastodon takes ${MAX_IMAGES} images on a post, and this has ${images.length}.`,
       images.some(({ alt }) => [...alt].length > MAX_ALT) && `Mastodon takes ${MAX_ALT} characters of alt text.`,
       namesake(account, part),
     ].filter((objection) => typeof objection === 'string');
