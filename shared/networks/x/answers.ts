@@ -1,0 +1,61 @@
+import * as z from 'zod';
+import { DAY, SECOND } from '../../platform/durations.ts';
+import { networkFault, Refusal, type RefusalKind } from '../refusal.ts';
+
+/** `said` is X's own account of a failure, with the credentials taken out. */
+export type Answer = { status: number; headers: Headers; body: unknown; said: string; type: string };
+
+const Words = z.string().optional().catch(undefined);
+const Complaint = z.object({ type: Words, title: Words, detail: Words, message: Words, error_description: Words });
+const Failure = Complaint.extend({ errors: z.array(Complaint).catch([]) }).catch({ errors: [] });
+
+export async function readAnswer(response: Response, secrets: readonly string[]): Promise<Answer> {
+  const { status, headers } = response;
+  const body: unknown = await response.json().catch(() => undefined);
+  const { errors, ...whole } = Failure.parse(body);
+  const [first = {}] = errors;
+  const words = first.message ?? whole.detail ?? whole.error_description ?? first.detail ?? whole.title ?? '';
+  const said = secrets.reduce((text, secret) => text.replaceAll(secret, '…'), words);
+  return { status, headers, body, said, type: whole.type ?? first.type ?? '' };
+}
+
+export const succeeded = ({ status }: Answer) => status >= 200 && status < 300;
+
+// A 403 has no code, so only its wording tells these apart.
+const FORBIDDEN: [RegExp, RefusalKind][] = [
+  [/duplicate content/i, 'invalid'],
+  [/not been mentioned or otherwise engaged|where you are mentioned/i, 'uninvited'],
+  [/deleted or not visible/i, 'parent_missing'],
+  [/(?:this|your) account (?:is|has been) (?:\w+ )?(?:locked|suspended)|authentication is suspended/i, 'flagged'],
+];
+
+/** The latest reset among the limits that are used up: a day's limit outlasts the quarter of an hour's. */
+function resetIn(headers: Headers): number | undefined {
+  const daily = ['x-app-limit-24hour', 'x-user-limit-24hour'].filter(
+    (name) => headers.get(`${name}-remaining`) === '0',
+  );
+  const resets = ['x-rate-limit', ...daily].map((name) => Number(headers.get(`${name}-reset`)) || 0);
+  return Math.max(...resets) * SECOND || undefined;
+}
+
+/** A `Refusal` only for the statuses by which X says that it did nothing. */
+export function failureOf({ status, headers, said, type }: Answer, now: number): Error {
+  const refusal = (kind: RefusalKind) => new Refusal('X', kind, { said });
+  if (status === 401) return refusal('credentials');
+  if (status === 402) return refusal('credit');
+  if (status === 403) return refusal(FORBIDDEN.find(([wording]) => wording.test(said))?.[1] ?? 'forbidden');
+  // Nothing says on which day the app's month ends, so this is asked again daily.
+  if (status === 429 && type.endsWith('usage-capped'))
+    return new Refusal('X', 'rate_limit', { said: "the app's monthly cap is used up", retryAt: now + DAY });
+  if (status === 429) return new Refusal('X', 'rate_limit', { retryAt: resetIn(headers) });
+  if ([400, 404, 413, 415, 422].includes(status)) return refusal('invalid');
+  return networkFault('X', `answered with status ${status}`);
+}
+
+/** What a successful answer holds, or else its failure. */
+export function contentOf<T>(answer: Answer, shape: z.ZodType<T>, now: number): T {
+  if (!succeeded(answer)) throw failureOf(answer, now);
+  const { data, success } = shape.safeParse(answer.body);
+  if (!success) throw networkFault('X', 'gave an answer that could not be read');
+  return data;
+}

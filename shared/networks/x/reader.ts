@@ -1,0 +1,76 @@
+import { xPrices } from '../../network-rules/x-prices.ts';
+import type { Session } from '../network.ts';
+import { type Answer, contentOf, succeeded } from './answers.ts';
+import { ask, type Query, type XSecret } from './api.ts';
+import { Page } from './wire.ts';
+
+export type Reading = {
+  path: string;
+  query?: Query;
+  /** How many posts it can return. */
+  most: number;
+  /** Each author is billed, so they are asked for only where a handle is needed. */
+  withAuthors: boolean;
+  /** The account's own posts or mentions. */
+  isOwn?: boolean;
+  /** The one post that is asked for, which a 404 then means is gone. */
+  id?: string;
+};
+export type Read = (reading: Reading) => Promise<Page>;
+
+const FIELDS = 'attachments,conversation_id,created_at,entities,lang,public_metrics,reply_settings';
+const MEDIA = { 'media.fields': 'alt_text,type' };
+
+/** What to ask for, and the most that it can add to the price of each post. */
+type Vocabulary = (withAuthors: boolean) => { query: Query; extra: number };
+
+const vocabularies: Record<'guides' | 'openApi', Vocabulary> = {
+  guides: (withAuthors) => ({
+    query: {
+      'tweet.fields': `${FIELDS},author_id,in_reply_to_user_id,note_tweet,referenced_tweets`,
+      ...(withAuthors && { expansions: 'author_id,attachments.media_keys', ...MEDIA }),
+    },
+    extra: withAuthors ? xPrices.userRead : 0,
+  }),
+  // Here a parent or a quoted post is named only by an expansion, which returns it too.
+  openApi: (withAuthors) => ({
+    query: {
+      'post.fields': `${FIELDS},note_post`,
+      expansions: withAuthors ? 'author_id,attachments.media_keys,referenced_posts' : 'referenced_posts',
+      ...(withAuthors && MEDIA),
+    },
+    extra: (withAuthors ? xPrices.userRead : 0) + 2 * xPrices.postRead,
+  }),
+};
+
+const refusesVocabulary = ({ status, said }: Answer) => status === 400 && said.includes('tweet.fields');
+
+/** Reads posts within the budget, in whichever vocabulary X takes. */
+export function readerFor(session: Session<XSecret>): Read {
+  let vocabulary = vocabularies.guides;
+
+  async function attempt({ path, query, most, withAuthors, isOwn }: Reading, speak: Vocabulary) {
+    const { query: fields, extra } = speak(withAuthors);
+    const each = isOwn && (await session.secret()).ownsApp ? xPrices.ownRead : xPrices.postRead;
+    return session.charge('network_read', most * (each + extra), async () => {
+      const answer = await ask(session, { path, query: { ...query, ...fields } });
+      // Only what is returned is billed.
+      if (!succeeded(answer)) return { value: answer, cost: 0 };
+      const { data, includes } = contentOf(answer, Page, session.now());
+      const included = includes.users.length * xPrices.userRead + includes.posts.length * xPrices.postRead;
+      return { value: answer, cost: data.length * each + included };
+    });
+  }
+
+  return async (reading) => {
+    const tried = vocabulary;
+    let answer = await attempt(reading, tried);
+    if (tried === vocabularies.guides && refusesVocabulary(answer)) {
+      vocabulary = vocabularies.openApi;
+      answer = await attempt(reading, vocabulary);
+    }
+    if (answer.status === 404 && reading.id)
+      return Page.parse({ errors: [{ resource_id: reading.id, type: 'resource-not-found' }] });
+    return contentOf(answer, Page, session.now());
+  };
+}

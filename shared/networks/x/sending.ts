@@ -1,0 +1,111 @@
+import * as z from 'zod';
+import { linksIn, mapLinks } from '../../network-rules/x-links.ts';
+import { xPrices } from '../../network-rules/x-prices.ts';
+import { SECOND } from '../../platform/durations.ts';
+import { iso } from '../../platform/ids.ts';
+import type { Outgoing, RemoteNetwork, Session } from '../network.ts';
+import { networkFault, Refusal } from '../refusal.ts';
+import { contentOf } from './answers.ts';
+import { ask, type XSecret } from './api.ts';
+import { currentPosts, unreadable } from './lookup.ts';
+import { textOf, withoutLeadingHandles } from './posts.ts';
+import type { Read } from './reader.ts';
+import { isXId, Tweet, XId } from './wire.ts';
+
+// How far our clock may run ahead of X's. Any more, and an earlier post could pass for this one.
+const CLOCK_SKEW = 2 * SECOND;
+const LOOKUP_PAGE = 20;
+const MAX_LOOKUP_PAGES = 10;
+
+/** `replyTo` is the parent's newest edit. */
+const XTicket = z.object({ replyTo: XId.optional(), mediaIds: z.array(XId).default([]) });
+const Created = z.object({ data: z.object({ id: XId }) });
+const Deleted = z.object({ data: z.object({ deleted: z.boolean() }).optional() });
+
+function priceOf({ text, inReplyToId, continuesThread }: Outgoing): number {
+  if (linksIn(text.normalize('NFC')).length > 0) return xPrices.postWithLink;
+  return inReplyToId !== undefined && !continuesThread ? xPrices.invitedReply : xPrices.post;
+}
+
+/** X gives a bare domain a scheme, and may open a reply with handles. */
+function comparable(text: string, isReply: boolean): string {
+  const plainLink = (url: string) => url.toLowerCase().replace(/^https?:\/\/|\/$/g, '');
+  const plain = mapLinks(text.normalize('NFC'), plainLink).replace(/\s+/g, ' ').trim();
+  return isReply ? withoutLeadingHandles(plain) : plain;
+}
+
+type Sends = Pick<RemoteNetwork, 'prepare' | 'send' | 'findSent' | 'retract'>;
+
+export function sendsFor(session: Session<XSecret>, read: Read): Sends {
+  const { now, profile } = session;
+  const currentId = async (id: string) => (await currentPosts(read, [id], { withAuthors: false }))[0]?.tweet.id;
+
+  async function upload({ type, alt, read: bytes }: Outgoing['images'][number]): Promise<string> {
+    const form = new FormData();
+    form.set('media_category', type === 'image/gif' ? 'tweet_gif' : 'tweet_image');
+    form.set('media', new Blob([await bytes()], { type }), 'image');
+    const { id } = contentOf(await ask(session, { method: 'POST', path: 'media/upload', form }), Created, now()).data;
+    const json = { id, metadata: { alt_text: { text: alt } } };
+    if (alt) contentOf(await ask(session, { method: 'POST', path: 'media/metadata', json }), z.unknown(), now());
+    return id;
+  }
+
+  return {
+    async prepare({ inReplyToId, images }, earlier) {
+      // A send in doubt is never repeated here, so nothing is uploaded or paid for again.
+      if (earlier) return earlier;
+      // Read now, a fault in storage leaves no doubt about a send.
+      await session.secret();
+      const replyTo = inReplyToId && (await currentId(inReplyToId));
+      if (inReplyToId && !replyTo) throw new Refusal('X', 'parent_missing');
+      return { ...(replyTo && { replyTo }), mediaIds: await Promise.all(images.map(upload)) };
+    },
+
+    send(post, ticket) {
+      const { replyTo, mediaIds } = XTicket.parse(ticket);
+      const json = {
+        text: post.text,
+        ...(replyTo && { reply: { in_reply_to_tweet_id: replyTo } }),
+        ...(mediaIds.length > 0 && { media: { media_ids: mediaIds } }),
+      };
+      const cost = priceOf(post);
+      return session.charge('network_write', cost, async () => {
+        const answer = await ask(session, { method: 'POST', path: 'tweets', json });
+        return { value: contentOf(answer, Created, now()).data.id, cost };
+      });
+    },
+
+    async findSent({ text }, ticket, since) {
+      const { replyTo, mediaIds } = XTicket.parse(ticket);
+      // X's times are whole seconds.
+      const start = Math.floor((since - CLOCK_SKEW) / SECOND) * SECOND;
+      const sent = comparable(text, replyTo !== undefined);
+      const isOurs = (tweet: Tweet) =>
+        Date.parse(tweet.createdAt) >= start &&
+        !tweet.repostOfId &&
+        tweet.parentId === replyTo &&
+        tweet.mediaKeys.length === mediaIds.length &&
+        comparable(textOf(tweet), replyTo !== undefined) === sent;
+
+      let token: string | undefined;
+      for (let pages = 0; pages < MAX_LOOKUP_PAGES; pages++) {
+        const query = { start_time: iso(start).replace('.000', ''), max_results: LOOKUP_PAGE, pagination_token: token };
+        const path = `users/${profile.authorId}/tweets`;
+        const { data, meta } = await read({ path, query, most: LOOKUP_PAGE, withAuthors: false, isOwn: true });
+        const tweets = Tweet.array().safeParse(data).data;
+        if (!tweets) throw unreadable();
+        const found = tweets.findLast(isOurs);
+        token = meta?.next_token;
+        if (found || !token) return found?.firstId;
+      }
+      throw networkFault('X', 'shows too many later posts to look through');
+    },
+
+    async retract(id) {
+      if (!isXId(id)) throw new Refusal('X', 'invalid', { said: `"${id}" is not the id of a post` });
+      const answer = await ask(session, { method: 'DELETE', path: `tweets/${id}` });
+      if (answer.status === 404 || contentOf(answer, Deleted, now()).data?.deleted) return;
+      if (await currentId(id)) throw networkFault('X', 'did not delete the post');
+    },
+  };
+}
