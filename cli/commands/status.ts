@@ -1,4 +1,5 @@
 import type { Command } from '@commander-js/extra-typings';
+import { inDollars } from '../../shared/contract/spending.ts';
 import type { ReplyStatus, Status } from '../../shared/contract/status.ts';
 import { positive } from '../arguments.ts';
 import { accountCommand } from '../command.ts';
@@ -9,9 +10,9 @@ import { withProgress } from '../progress.ts';
 import { counted, facts, lines, moment, paragraphs } from '../views/layout.ts';
 import { waitFor } from '../waiting.ts';
 
-function sending({ deploymentPaused, paused, dryRun }: Status): string {
+function sending({ deploymentPaused, paused, pausedReason, dryRun }: Status): string {
   if (deploymentPaused) return 'paused for the whole deployment';
-  if (paused) return 'paused';
+  if (paused) return pausedReason ? `paused: ${pausedReason}` : 'paused';
   return dryRun ? 'dry run: nothing goes out' : 'on';
 }
 
@@ -26,6 +27,7 @@ function statusView(status: Status & ReplyStatus & { account: string }): string 
       Waiting: status.pending ? `${counted(status.pending, 'item')} to process or index` : 'nothing',
       Overdue: status.overdue > 0 && counted(status.overdue, 'approved draft'),
       Unknown: status.unknown > 0 && `${counted(status.unknown, 'send')}; see "drafts list --status unknown"`,
+      Spent: `${inDollars(status.spending.spent)} of ${inDollars(status.spending.budget)} this month`,
       Writer: status.writer,
       Embedder: status.embedder.model,
       Blocked: blocks.length > 0 ? `in the last hour, ${blocks.join(', ')}` : 'nothing in the last hour',

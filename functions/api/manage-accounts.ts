@@ -6,6 +6,7 @@ import {
   pauseDeployment,
   putAccount,
 } from '../../shared/accounts/accounts.ts';
+import { getSpending } from '../../shared/budget/spending.ts';
 import { replyStatus } from '../../shared/gates/block-counts.ts';
 import { startRebuild } from '../../shared/indexing/start-rebuild.ts';
 import { connectModelSetup } from '../../shared/platform/models.ts';
@@ -28,5 +29,6 @@ export const handler = apiFunction(
     pauseAccount: (deps, { account, body }) => pauseAccount(deps, account.id, body.paused),
     getStatus: (deps, { account }) => getStatus(deps, account),
     getReplyStatus: (deps, { account }) => replyStatus(deps, account.id),
+    getSpending: (deps, { account, query }) => getSpending(deps, account, query.month),
   },
 );

@@ -14,6 +14,7 @@ import { type HttpEvent, type HttpResponse, jsonResponse } from './http/exchange
 import { idempotency } from './http/idempotency.ts';
 import { readInput } from './http/input.ts';
 import { problems } from './http/problems.ts';
+import { paidBy } from './payer.ts';
 
 type Request<Name extends RouteName, R extends Route = Routes[Name]> = {
   params: PathParams<R['path']>;
@@ -72,11 +73,13 @@ export function apiFunction<F extends ApiFunction, Deps extends Storage>(
         const signal = AbortSignal.timeout(
           Math.max(0, Math.floor(context.getRemainingTimeInMillis() - AFTER_THE_MODEL)),
         );
-        // Parsing the answer drops whatever is stored but not declared.
-        return jsonResponse(
-          route.status ?? 200,
-          route.output.parse(await operation(deps, { ...input, account, by, signal })),
+        const answer = await paidBy(
+          deps,
+          async () => account,
+          () => operation(deps, { ...input, account, by, signal }),
         );
+        // Parsing the answer drops whatever is stored but not declared.
+        return jsonResponse(route.status ?? 200, route.output.parse(answer));
       });
     return (event, context) => chain(event as HttpEvent, context);
   });

@@ -1,5 +1,6 @@
 // A run goes step by step, and each step is stored on condition that the run's row is as it was read, in one
 // transaction with its draft. A worker that dies is therefore carried on, and of two workers only one takes each step.
+
 import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
 import type { Drafting } from '../drafts/drafting.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
@@ -8,6 +9,7 @@ import { type Later, withLastTry } from '../jobs/lease.ts';
 import { MINUTE } from '../platform/durations.ts';
 import { Problem } from '../platform/errors.ts';
 import { iso } from '../platform/ids.ts';
+import { paidInFull, Unpayable } from '../platform/meter.ts';
 import type { Row } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
@@ -77,7 +79,8 @@ async function takeStep(deps: Drafting, account: ActiveAccount, watch: Watch, ro
   if (isFull(account, queue)) return end(deps, row, { status: 'stopped', stoppedBy: 'queue_full' });
 
   const signal = AbortSignal.timeout(STEP);
-  const step = await nextStep(deps, { account, run: row.data, queue, signal });
+  // Where money is lacking nothing is stored, so the job waits and the run then takes this same step.
+  const step = await paidInFull(() => nextStep(deps, { account, run: row.data, queue, signal }));
   if (!step) {
     const { errors, drafted } = row.data;
     return end(deps, row, { status: errors.length > 0 && drafted.length === 0 ? 'failed' : 'done' });
@@ -91,6 +94,7 @@ async function takeStep(deps: Drafting, account: ActiveAccount, watch: Watch, ro
     return [replacing(row, withDraft(run, draft)), ...remember];
   };
   return draftFor(deps, { account, by: 'autopilot', signal }, { ...order, alongside }).catch((error) => {
+    if (error instanceof Unpayable) throw error;
     const next = error instanceof Overtaken ? error.run : withError(run, error);
     // The next run would fail on this post in the same way, whereas an outage ends.
     const isLasting =

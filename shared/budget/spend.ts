@@ -1,21 +1,38 @@
 import type { Settings } from '../contract/settings.ts';
+import { newId } from '../platform/ids.ts';
+import type { Expense, PaidCall } from '../platform/meter.ts';
 import type { Storage } from '../platform/storage.ts';
+import { enter } from './entries.ts';
+import { holds, monthOf, nanodollars, type Settlement } from './ledger.ts';
+import { budgetSpent } from './notices.ts';
 
 export type Payer = { id: string; settings: Settings };
 
-export type Expense = {
-  kind: 'chat' | 'embedding' | 'network_read' | 'network_write';
-  /** In US dollars. */
-  most: number;
-  /** Whether a call that failed like this was certainly not billed. */
-  isFree: (error: unknown) => boolean;
-};
+const isAmount = (value: number | undefined): value is number => Number.isFinite(value) && Number(value) >= 0;
 
-export async function spend<T>(
-  _deps: Storage,
-  _payer: Payer,
-  _expense: Expense,
-  call: () => Promise<{ value: T; cost: number }>,
-): Promise<T> {
-  return (await call()).value;
+/** Makes a call only once the most that it can cost is reserved, and then counts what it did cost. */
+export async function spend<T>(deps: Storage, payer: Payer, expense: Expense, call: PaidCall<T>): Promise<T> {
+  const { kind, most, isFree } = expense;
+  if (most === 0) return (await call()).value;
+  if (!isAmount(most)) throw new Error(`A ${kind} call cannot be reserved at ${most} dollars`);
+
+  const at = deps.now();
+  const book = { accountId: payer.id, month: monthOf(at), budget: nanodollars(payer.settings.monthlyBudget) };
+  const reservation = { id: newId(deps), kind, amount: Math.max(1, nanodollars(most)), at };
+  const ledger = await enter(deps, book, { reserve: reservation });
+  if (!holds(ledger, reservation.id)) throw budgetSpent(payer.id, ledger, reservation);
+
+  // The call has happened, and what came of it matters more than the difference to its reservation.
+  const settle = (as: Settlement) =>
+    enter(deps, book, { settle: reservation.id, as }).catch((error) =>
+      deps.log.warn('A call was not settled, so its reservation stays counted', { account: payer.id, kind, error }),
+    );
+  try {
+    const { value, cost } = await call();
+    await settle(isAmount(cost) ? nanodollars(cost) : 'unknown');
+    return value;
+  } catch (error) {
+    await settle(isFree(error) ? 'unbilled' : 'unknown');
+    throw error;
+  }
 }

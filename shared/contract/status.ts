@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Balance } from './spending.ts';
 
 export const Status = z.object({
   /** Notes, posts and past posts that still wait to be processed or indexed. */
@@ -13,6 +14,7 @@ export const Status = z.object({
   overdue: z.int(),
   /** Sends whose outcome is not known. */
   unknown: z.int(),
+  spending: Balance,
   lastSweepAt: z.string().optional(),
   /** The chat model, or `extractive`. */
   writer: z.string(),

@@ -2,18 +2,20 @@ import type { JobMessage } from '../contract/messages.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { MINUTE, SECOND } from '../platform/durations.ts';
 import { explain, ifGone } from '../platform/errors.ts';
+import { Unpayable } from '../platform/meter.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Row } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import { announce } from './enqueue.ts';
 import type { Job } from './job.ts';
 import { jobItem, jobKey } from './store.ts';
+import { type PayingJob, waitingToPay, wakeUnpaid } from './unpaid.ts';
 
 /** Puts a job off, with its tries counted afresh. A reason is shown in the account's status. */
 export type Later = { until: number; reason?: string };
 
-/** Does a job. Throwing has it tried again. */
-export type Work = (job: Job) => Promise<Later | undefined> | Promise<void>;
+/** Does a job. Throwing has it tried again, at no cost in tries if a call could not be paid for. */
+export type Work = (job: PayingJob) => Promise<Later | undefined> | Promise<void>;
 
 // Short and renewed, so that a slow model keeps its job and a dead worker soon loses it.
 const LEASE = MINUTE;
@@ -21,13 +23,16 @@ const RENEW_EVERY = 20 * SECOND;
 
 const backoff = (attempts: number) => Math.min(10 * MINUTE, 3 * SECOND * 5 ** (attempts - 1));
 
-function claim({ table, now }: Storage, message: JobMessage): Promise<Row<Job> | undefined> {
+type Claim = Row<Job> & Pick<PayingJob, 'unpaid'>;
+
+function claim({ table, now }: Storage, message: JobMessage): Promise<Claim | undefined> {
   return untilWon(async () => {
-    const row = await table.get<Job>(jobKey(message));
+    const row = await table.get<PayingJob>(jobKey(message));
     if (!row || (row.data.busyUntil ?? 0) > now()) return undefined;
-    const item = jobItem({ ...row.data, attempts: row.data.attempts + 1, busyUntil: now() + LEASE }, now());
+    const { unpaid, ...job } = row.data;
+    const item = jobItem({ ...job, attempts: job.attempts + 1, busyUntil: now() + LEASE }, now());
     const written = await table.commit({ put: item, over: row });
-    return written ? { ...item, ...written } : LOST;
+    return written ? { ...item, ...written, unpaid } : LOST;
   });
 }
 
@@ -39,7 +44,7 @@ export async function leaseJob(
   const { table, now, log } = deps;
   const claimed = await claim(deps, message);
   if (!claimed) return undefined;
-  const job = claimed.data;
+  const { data: job, unpaid } = claimed;
 
   // Every write expects our last one, so a job that was replaced meanwhile stays as its new owner left it.
   let held = Promise.resolve<Pick<Row, 'rev'>>(claimed);
@@ -55,21 +60,26 @@ export async function leaseJob(
   }, RENEW_EVERY).unref();
 
   return async (work) => {
-    const next: Job | undefined = await work(job)
+    const next: PayingJob | undefined = await work({ ...job, unpaid })
       .catch(ifGone(undefined))
       .then(
         (later) => (later ? { ...job, attempts: 0, busyUntil: later.until, delay: later.reason } : undefined),
         (error) => {
+          if (error instanceof Unpayable) return waitingToPay(deps, job, error);
           log.warn('A job failed and will be tried again', { job: job.id, attempts: job.attempts, error });
           return { ...job, busyUntil: now() + backoff(job.attempts), delay: explain(error) };
         },
+      )
+      .finally(() => clearInterval(renewal));
+    if (unpaid?.isLookout && !next?.unpaid)
+      await wakeUnpaid(deps, job.owner).catch((error) =>
+        log.warn('Waiting jobs were not woken', { job: job.id, error }),
       );
-    clearInterval(renewal);
     if (!next) return void (await table.commit({ remove: claimed.key, over: await held }));
     await store(next, await held);
     const wait = (next.busyUntil ?? 0) - now();
     // Longer waits are the sweep's.
-    if (wait < MINUTE) await announce(deps, next, Math.max(0, Math.ceil(wait / SECOND)) + 1);
+    if (wait < MINUTE && !next.unpaid) await announce(deps, next, Math.max(0, Math.ceil(wait / SECOND)) + 1);
   };
 }
 
@@ -85,7 +95,7 @@ export async function withLastTry<T>(
   try {
     return await work();
   } catch (error) {
-    if (job.attempts < tries) throw error;
+    if (job.attempts < tries || error instanceof Unpayable) throw error;
     return void (await giveUp(explain(error)));
   }
 }

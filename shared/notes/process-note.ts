@@ -1,11 +1,12 @@
 import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
-import type { Job } from '../jobs/job.ts';
 import { type Later, withLastTry } from '../jobs/lease.ts';
+import type { PayingJob } from '../jobs/unpaid.ts';
 import type { Chat } from '../platform/chat.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { DAY } from '../platform/durations.ts';
 import { iso } from '../platform/ids.ts';
 import { lastOfEach } from '../platform/lists.ts';
+import { Unpayable } from '../platform/meter.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Search } from '../search/spaces.ts';
 import { postFormat } from '../winners/classify.ts';
@@ -16,16 +17,14 @@ import { indexSeeds, seedIdsFor } from './seed-search.ts';
 import { planSowing } from './seed-sources.ts';
 import { allowanceKey, noteItem, noteKey, type StoredNote, type StoredSeed } from './store.ts';
 
-/** Counts one model call against the day's limit. False when the limit is reached. */
-function takeAllowance({ table, now }: Storage, account: ActiveAccount): Promise<boolean> {
-  const key = allowanceKey(account.id, iso(now()).slice(0, 10));
+/** Counts one model call against a day's limit, or takes one back. False when the limit is reached. */
+function countCall({ table, now }: Storage, account: ActiveAccount, day: string, step: 1 | -1): Promise<boolean> {
+  const key = allowanceKey(account.id, day);
   return untilWon(async () => {
     const row = await table.get<{ used: number }>(key);
-    const used = row?.data.used ?? 0;
-    if (used >= account.settings.dailyNoteLimit) return false;
-    return (await table.commit({ put: { key, data: { used: used + 1 }, expiresAt: now() + 2 * DAY }, over: row }))
-      ? true
-      : LOST;
+    const used = (row?.data.used ?? 0) + step;
+    if (step > 0 && used > account.settings.dailyNoteLimit) return false;
+    return (await table.commit({ put: { key, data: { used }, expiresAt: now() + 2 * DAY }, over: row })) ? true : LOST;
   });
 }
 
@@ -46,18 +45,28 @@ function finish(
   });
 }
 
-async function growSeeds(deps: Search & Chat, account: ActiveAccount, note: StoredNote): Promise<Later | undefined> {
+async function growSeeds(
+  deps: Search & Chat,
+  account: ActiveAccount,
+  note: StoredNote,
+  job: PayingJob,
+): Promise<Later | undefined> {
   const { settings } = account;
-  await indexNote(deps, account.id, note.id);
+  // A note that waits for money for the chat model has been indexed, and would pay for that at every try.
+  if (job.unpaid?.kind !== 'chat') await indexNote(deps, account.id, note.id);
 
   const origin = (await deps.chat.isConfigured()) ? 'model' : 'extractive';
-  if (origin === 'model' && !(await takeAllowance(deps, account))) {
+  const day = iso(deps.now()).slice(0, 10);
+  if (origin === 'model' && !(await countCall(deps, account, day, 1))) {
     const reason = `The daily limit of ${settings.dailyNoteLimit} notes is reached; the rest follow after midnight UTC`;
     return { until: (Math.floor(deps.now() / DAY) + 1) * DAY, reason };
   }
   const hooks: Hook[] =
     origin === 'model'
-      ? await askForHooks(deps, settings, note)
+      ? await askForHooks(deps, settings, note).catch(async (error) => {
+          if (error instanceof Unpayable) await countCall(deps, account, day, -1);
+          throw error;
+        })
       : extractHooks(note.passages, { count: settings.maxHooks, maxLength: settings.maxHookLength }).map((text) => ({
           text,
           format: postFormat(text),
@@ -94,7 +103,7 @@ async function growSeeds(deps: Search & Chat, account: ActiveAccount, note: Stor
 }
 
 /** Indexes a note and turns it into seeds, or clears away one that was removed. */
-export async function processNote(deps: Search & Chat, job: Job): Promise<Later | undefined> {
+export async function processNote(deps: Search & Chat, job: PayingJob): Promise<Later | undefined> {
   const [id = ''] = job.ids;
   const row = await deps.table.get<StoredNote>(noteKey(job.subject, id));
   if (row?.data.copies === 0) {
@@ -110,7 +119,7 @@ export async function processNote(deps: Search & Chat, job: Job): Promise<Later 
   return withLastTry(
     job,
     account.settings.noteAttempts,
-    () => growSeeds(deps, account, row.data),
+    () => growSeeds(deps, account, row.data, job),
     (reason) => finish(deps, account.id, id, { status: 'failed', reason }),
   );
 }

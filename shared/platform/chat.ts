@@ -3,15 +3,20 @@ import type { ChatCompletionCreateParamsNonStreaming as Params } from 'openai/re
 import * as z from 'zod';
 import type { Settings } from '../contract/settings.ts';
 import type { Host } from './host.ts';
+import { callModel, mostTokensIn } from './model-call.ts';
 import { connectModelSetup } from './models.ts';
 import { modelProblem, openAiClient } from './openai.ts';
+import { priceUnknown } from './prices.ts';
 
 export type Question = {
   system: string;
   user: string;
   /** The shape asked for. Small models ignore it, so the caller reads the answer for itself. */
   schema: z.ZodObject;
-  settings: Pick<Settings, 'chatModel' | 'temperature' | 'maxOutputTokens' | 'reasoningTokens' | 'samplingSeed'>;
+  settings: Pick<
+    Settings,
+    'chatModel' | 'temperature' | 'maxOutputTokens' | 'reasoningTokens' | 'samplingSeed' | 'modelPrices'
+  >;
   signal: AbortSignal;
 };
 
@@ -50,6 +55,7 @@ const withoutThoughts = (text: string) => text.replace(/<think>[\s\S]*?(<\/think
 
 export function connectChat(host: Host) {
   const client = openAiClient(host, 'CHAT');
+  const { chatPrice, hasChatModel } = connectModelSetup(host);
   const isOpenAi = !host.env.CHAT_BASE_URL;
   /** What each model has shown of itself: the parameters that it refuses, and whether it reasons. */
   const learned = new Set<string>();
@@ -75,12 +81,20 @@ export function connectChat(host: Host) {
     return all;
   }
 
+  async function complete(request: Params, { settings, signal }: Question): Promise<unknown> {
+    const price = chatPrice(settings);
+    if (!price) throw priceUnknown('chat', request.model);
+    const { chat } = await client();
+    // Reasoning is reserved even where the request leaves no room for it, since some providers bill it on top.
+    const most = { input: mostTokensIn(request), output: settings.maxOutputTokens + settings.reasoningTokens };
+    return callModel({ kind: 'chat', price, most }, () => chat.completions.create(request, { signal }), signal);
+  }
+
   async function ask(question: Question): Promise<Answer> {
     const request = params(question);
     let choice: z.output<typeof Completion>['choices'][0];
     try {
-      const completion = await (await client()).chat.completions.create(request, { signal: question.signal });
-      [choice] = Completion.parse(completion).choices;
+      [choice] = Completion.parse(await complete(request, question)).choices;
     } catch (error) {
       const refused = refusedParameter(request, error);
       // The SDK passes on an abort as it is once the answer's headers have arrived.
@@ -104,6 +118,6 @@ export function connectChat(host: Host) {
     return text ? { text } : { problem: 'it was empty' };
   }
 
-  return { chat: { ask, isConfigured: connectModelSetup(host).hasChatModel } };
+  return { chat: { ask, isConfigured: hasChatModel } };
 }
 export type Chat = ReturnType<typeof connectChat>;

@@ -4,8 +4,10 @@ import { type Embedder, unit, type Vector } from './embedder.ts';
 import type { Host } from './host.ts';
 import { lexicalEmbedder } from './lexical-embedder.ts';
 import { chunks } from './lists.ts';
+import { callModel, mostTokensIn } from './model-call.ts';
 import { connectModelSetup } from './models.ts';
 import { modelProblem, openAiClient } from './openai.ts';
+import { priceUnknown } from './prices.ts';
 
 // OpenAI takes 8,192 tokens a text and 300,000 a request; a character can be two tokens.
 const MAX_TEXT_LENGTH = 2_000;
@@ -17,17 +19,19 @@ const Embeddings = z.object({
 });
 
 export function connectEmbedder(host: Host): { embedder: Embedder } {
-  const model = connectModelSetup(host).embeddingModel;
+  const { embeddingModel: model, embeddingPrice: price } = connectModelSetup(host);
   if (model === lexicalEmbedder.model) return { embedder: lexicalEmbedder };
   const client = openAiClient(host, 'EMBEDDING');
 
   async function request(texts: string[]): Promise<Vector[]> {
     // An empty text is refused.
     const input = texts.map((text) => text.trim().slice(0, MAX_TEXT_LENGTH).toWellFormed() || '…');
+    if (!price) throw priceUnknown('embedding', model);
     try {
-      const answer = await (await client()).embeddings.create(
-        { model, input, encoding_format: 'float' },
-        { timeout: 20 * SECOND },
+      const { embeddings } = await client();
+      const answer = await callModel(
+        { kind: 'embedding', price, most: { input: mostTokensIn(input), output: 0 } },
+        () => embeddings.create({ model, input, encoding_format: 'float' }, { timeout: 20 * SECOND }),
       );
       const { data } = Embeddings.refine(({ data }) => data.length === texts.length).parse(answer);
       return data.toSorted((a, b) => (a.index ?? 0) - (b.index ?? 0)).map(({ embedding }) => unit(embedding));
@@ -38,8 +42,12 @@ export function connectEmbedder(host: Host): { embedder: Embedder } {
 
   async function embed(texts: readonly string[]): Promise<Vector[]> {
     const vectors: Vector[] = [];
-    for (const round of chunks(chunks(texts, TEXTS_PER_REQUEST), REQUESTS_AT_ONCE))
-      vectors.push(...(await Promise.all(round.map(request))).flat());
+    for (const round of chunks(chunks(texts, TEXTS_PER_REQUEST), REQUESTS_AT_ONCE)) {
+      const requests = round.map(request);
+      // Lambda freezes what is still under way when a failure ends the function, and its cost would stay unknown.
+      await Promise.allSettled(requests);
+      vectors.push(...(await Promise.all(requests)).flat());
+    }
     return vectors;
   }
 

@@ -19,7 +19,8 @@ export function openAiClient(host: Host, service: Service): () => Promise<OpenAI
       apiKey: key ?? 'none',
       organization: null,
       project: null,
-      maxRetries: 1,
+      // A try that the SDK made by itself would not be reserved; `callModel` tries again instead.
+      maxRetries: 0,
     });
   };
 }

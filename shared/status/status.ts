@@ -1,4 +1,5 @@
 import { type ActiveAccount, isDeploymentPaused } from '../accounts/accounts.ts';
+import { getBalance } from '../budget/spending.ts';
 import type { Status } from '../contract/status.ts';
 import { listDrafts } from '../drafts/listing.ts';
 import { waitingWork } from '../jobs/enqueue.ts';
@@ -13,16 +14,18 @@ import { lastSweepKey } from './store.ts';
 const GRACE = 1.5 * MINUTE;
 
 export async function getStatus(deps: Storage & ModelSetup, account: ActiveAccount): Promise<Status> {
-  const [work, deploymentPaused, approved, sending, unknown, lastSweep, hasChatModel, embedder] = await Promise.all([
-    waitingWork(deps, account),
-    isDeploymentPaused(deps),
-    listDrafts(deps, account.id, { status: 'approved' }),
-    listDrafts(deps, account.id, { status: 'sending' }),
-    listDrafts(deps, account.id, { status: 'unknown' }),
-    deps.table.get<{ at: string }>(lastSweepKey),
-    deps.hasChatModel(),
-    embedderStatus(deps, deps.embeddingModel),
-  ]);
+  const [work, deploymentPaused, approved, sending, unknown, lastSweep, hasChatModel, embedder, spending] =
+    await Promise.all([
+      waitingWork(deps, account),
+      isDeploymentPaused(deps),
+      listDrafts(deps, account.id, { status: 'approved' }),
+      listDrafts(deps, account.id, { status: 'sending' }),
+      listDrafts(deps, account.id, { status: 'unknown' }),
+      deps.table.get<{ at: string }>(lastSweepKey),
+      deps.hasChatModel(),
+      embedderStatus(deps, deps.embeddingModel),
+      getBalance(deps, account),
+    ]);
   // Only the sweep would mark these as unknown, and it may be the thing that has stopped.
   const abandoned = sending.items.filter(({ delivery }) => (delivery?.wakeAt ?? 0) < deps.now());
   return {
@@ -33,6 +36,7 @@ export async function getStatus(deps: Storage & ModelSetup, account: ActiveAccou
     dryRun: account.settings.dryRun,
     overdue: approved.items.filter(({ approval }) => approval && approval.at < iso(deps.now() - GRACE)).length,
     unknown: unknown.items.length + abandoned.length,
+    spending,
     lastSweepAt: lastSweep?.data.at,
     writer: hasChatModel ? account.settings.chatModel : 'extractive',
     embedder,

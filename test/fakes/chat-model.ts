@@ -30,6 +30,7 @@ export async function startChatModel() {
 
 export const completion = (content, finish_reason = 'stop', refusal = null) => ({
   choices: [{ index: 0, finish_reason, message: { role: 'assistant', content, refusal } }],
+  usage: { prompt_tokens: 100, completion_tokens: 20, total_tokens: 120 },
 });
 
 /** An answer that is a whole HTTP response. */

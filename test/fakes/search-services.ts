@@ -13,7 +13,8 @@ export async function startSearchServices() {
       return sendJson(response, 400, { error: { message: 'The model is being moved' } });
     services.embedded.push(...input);
     const vectors = await lexicalEmbedder.embed(input);
-    sendJson(response, 200, { data: vectors.map((embedding, index) => ({ index, embedding })) });
+    const usage = { prompt_tokens: input.length, total_tokens: input.length };
+    sendJson(response, 200, { data: vectors.map((embedding, index) => ({ index, embedding })), usage });
   });
 
   const front = await listenOnLoopback(async (request, response) => {

@@ -20,7 +20,7 @@ const awsTransport = {
   },
 };
 
-function client(env = model.env) {
+function client(env = model.env, chatModel = 'scripted') {
   const aws = {
     AWS_REGION: 'us-east-1',
     AWS_ACCESS_KEY_ID: 'test',
@@ -32,7 +32,7 @@ function client(env = model.env) {
     system: 's',
     user: 'u',
     schema: z.object({ text: z.string() }),
-    settings: { ...defaultSettings, samplingSeed: 7 },
+    settings: { ...defaultSettings, chatModel, samplingSeed: 7 },
   };
   return (signal = new AbortController().signal) => chat.ask({ ...question, signal });
 }
@@ -123,4 +123,12 @@ test.each([false, true])('running out of time is a timeout (headers sent: %s)', 
     code: 'model_timeout',
     message: expect.stringContaining('async'),
   });
+});
+
+test('a paid call that has no payer is not made', async () => {
+  model.says('Hello');
+  await expect(client(model.env, 'gpt-6.1-terra')()).rejects.toMatchObject({
+    cause: { message: expect.stringContaining('no payer') },
+  });
+  expect(model.requests).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Account, AccountInput, AccountPatch, Pause } from '../account.ts';
 import { listOf, Paging } from '../fields.ts';
+import { Spending, SpendingQuery } from '../spending.ts';
 import { ReplyStatus, Status } from '../status.ts';
 import { ACCOUNT, type Route } from './route.ts';
 
@@ -90,5 +91,14 @@ export const accountRoutes = {
     scope: 'read',
     function: 'manage-accounts',
     output: ReplyStatus,
+  },
+  getSpending: {
+    method: 'GET',
+    path: `${ACCOUNT}/spending`,
+    summary: "Show a month's budget and its spending by kind",
+    scope: 'read',
+    function: 'manage-accounts',
+    query: SpendingQuery,
+    output: Spending,
   },
 } as const satisfies Record<string, Route>;

@@ -1,0 +1,39 @@
+import { loadAccount } from '../../shared/accounts/accounts.ts';
+import { type Payer, spend } from '../../shared/budget/spend.ts';
+import { getCollection } from '../../shared/collections/collections.ts';
+import type { Job } from '../../shared/jobs/job.ts';
+import { ifGone } from '../../shared/platform/errors.ts';
+import { type Meter, Unpayable, withMeter } from '../../shared/platform/meter.ts';
+import type { Storage } from '../../shared/platform/storage.ts';
+
+/** Has every model call of the work paid for. The payer is looked up at the first that is not free. */
+export function paidBy<T>(deps: Storage, find: () => Promise<Payer | undefined>, work: () => T): T {
+  let found: ReturnType<typeof find> | undefined;
+  const meter: Meter = async (expense, call) => {
+    found ??= find();
+    const payer = await found;
+    if (!payer) throw new Error(`A paid ${expense.kind} call was made for no account`);
+    return spend(deps, payer, expense, call);
+  };
+  return withMeter(meter, work);
+}
+
+/** A collection is paid for by the account that has read it longest. */
+async function payerOfCollection(deps: Storage, id: string): Promise<Payer> {
+  const { owner, accounts } = await getCollection(deps, id);
+  const accountId = owner ?? accounts[0];
+  // Passed on, an account's deletion would end a job that is the collection's.
+  const payer = accountId && (await loadAccount(deps, accountId).catch(ifGone(undefined)));
+  if (payer) return payer;
+  throw new Unpayable(
+    409,
+    'no_payer',
+    `The posts of "${id}" wait for an account to read it and pay for their indexing`,
+  );
+}
+
+/** The deployment's own jobs call no model: a rebuild hands its work on to each account and collection. */
+export async function payerOfJob(deps: Storage, { owner, subject }: Job): Promise<Payer | undefined> {
+  if (owner.startsWith('collection:')) return payerOfCollection(deps, subject);
+  return owner.startsWith('account:') ? loadAccount(deps, subject) : undefined;
+}
