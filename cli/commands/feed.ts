@@ -22,6 +22,7 @@ type Filter = keyof typeof FILTERS;
 const filters = Object.keys(FILTERS) as Filter[];
 
 const SWITCHES = [
+  'mentions',
   'expansion',
   'exactWords',
   'floor',

@@ -6,7 +6,8 @@ import type { List, Paging } from '../contract/fields.ts';
 import { limits } from '../contract/limits.ts';
 import type { Connection } from '../contract/network.ts';
 import type { Settings } from '../contract/settings.ts';
-import { hasJob } from '../jobs/enqueue.ts';
+import { hasJob, planJob } from '../jobs/enqueue.ts';
+import { rulesOf } from '../network-rules/rules-of.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { notFound, Problem } from '../platform/errors.ts';
 import { iso } from '../platform/ids.ts';
@@ -58,7 +59,8 @@ function changeAccount(
       );
     if (Buffer.byteLength(JSON.stringify(account)) > limits.itemBytes)
       throw new Problem(413, 'too_large', `An account holds at most ${limits.itemBytes} bytes; shorten its lists`);
-    const move = await planMove(deps, id, { from: row?.data.collection, to: account.collection });
+    const alone = rulesOf(account).keepsCopies !== undefined;
+    const move = await planMove(deps, id, { from: row?.data.collection, to: account.collection, alone });
     return (await table.commit({ put: accountItem(account), over: row }, ...move, ...also(row?.data))) ? account : LOST;
   });
 }
@@ -94,7 +96,14 @@ function fromInput({ now }: Storage, id: string, input: AccountInput, before?: A
 }
 
 export function putAccount(deps: Storage, id: string, input: AccountInput): Promise<Account> {
-  return changeAccount(deps, id, (before) => fromInput(deps, id, input, before));
+  // From the start, since posts can be pasted or added to an account that is never connected.
+  const copies = planJob(deps, { kind: 'recheck', subject: id, ids: [], name: 'copies', at: deps.now() });
+  return changeAccount(
+    deps,
+    id,
+    (before) => fromInput(deps, id, input, before),
+    (before) => (before || input.network === 'sandbox' ? [] : [copies.change]),
+  );
 }
 
 const isObject = (value: unknown): value is Record<string, unknown> =>

@@ -3,14 +3,21 @@ import { findPassages } from '../notes/passage-search.ts';
 import { type Search, topicsOf } from '../search/spaces.ts';
 import type { ReadPost } from './reading.ts';
 
-const about = ({ interest, similarity }: ReadPost) => `It is about "${interest}" (similarity ${similarity.toFixed(2)})`;
+const about = ({ post, interest, similarity }: ReadPost) =>
+  post.addressed ? 'It addresses the account' : `It is about "${interest}" (similarity ${similarity.toFixed(2)})`;
+
+export const isRelevant = ({ post, interest, content }: ReadPost) => Boolean(interest || (post.addressed && content));
+
+// A similarity is at most 1.
+const claim = ({ post, similarity }: ReadPost) => (post.addressed ? 2 : similarity);
 
 /**
- * The decision without a chat model. Of the posts about an interest, nearest first: reply to the first that a note
- * speaks to, else like the nearest. It never reshares, since that would vouch for a post that nothing has understood.
+ * The decision without a chat model. Of the mentions and then the posts about an interest, nearest first: reply to the
+ * first that a note speaks to, else like the first. It never reshares, since that
+ * would vouch for a post that nothing has understood.
  */
 export async function byRule(deps: Search, accountId: string, page: ReadPost[], repliesOnly: boolean): Promise<Choice> {
-  const relevant = page.filter(({ interest }) => interest).sort((a, b) => b.similarity - a.similarity);
+  const relevant = page.filter(isRelevant).sort((a, b) => claim(b) - claim(a));
   for (const read of relevant) {
     const [passage] = await findPassages(deps, accountId, await topicsOf(deps, [read.content]));
     if (!passage) continue;

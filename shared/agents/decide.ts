@@ -37,7 +37,8 @@ export async function decide(deps: Drafting, caller: Caller, input: DecisionInpu
   const { account, signal } = caller;
   const { agent: given = agentOf(account), act, async, ...query } = input;
   const agent = { ...given, interests: query.interests ?? given.interests };
-  const { items } = await getFeed(deps, account, { ...query, interests: agent.interests });
+  // The account's mentions are not another agent's to read.
+  const { items } = await getFeed(deps, account, { ...query, interests: query.interests ?? input.agent?.interests });
   const page = await readPage(deps, account, agent, items);
   const choice = await choose(deps, { account, agent, repliesOnly: false, signal }, page);
   const read = page.map(({ post: { id, authorId }, interest }) => ({ id, authorId, interest }));

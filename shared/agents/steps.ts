@@ -3,11 +3,13 @@ import { readPosts } from '../collections/posts.ts';
 import type { Choice } from '../contract/agent.ts';
 import type { Post } from '../contract/feed.ts';
 import { getFeed } from '../feed/feed.ts';
+import { rulesOf } from '../network-rules/rules-of.ts';
 import { bestSeeds } from '../notes/seed-ranking.ts';
 import { unusedSeeds } from '../notes/seeds.ts';
 import type { Chat } from '../platform/chat.ts';
 import { Problem } from '../platform/errors.ts';
 import type { Search } from '../search/spaces.ts';
+import { isRelevant } from './by-rule.ts';
 import { choose } from './choose.ts';
 import type { Order } from './drafting.ts';
 import { passedOver } from './passed-over.ts';
@@ -57,8 +59,14 @@ function afterScroll(run: Run, by: Choice['by'], page: ReadPost[]): Step {
   // Later pages are weaker, and each would cost another call.
   if (by === 'model') return { run: doneReading(run), passed: idsOf(page) };
   // To the rule, a post on interest lacks only a note, and the person may write one at any time.
-  return { run: { ...run, candidates: [] }, passed: idsOf(page.filter(({ interest }) => !interest)) };
+  return { run: { ...run, candidates: [] }, passed: idsOf(page.filter((read) => !isRelevant(read))) };
 }
+
+/** A model's reason may quote the posts, and a report stays until the next run. A draft has it for as long as it may. */
+const forReport = (account: ActiveAccount, choice: Choice): Choice =>
+  choice.by === 'model' && rulesOf(account).keepsCopies !== undefined
+    ? { ...choice, reason: "The model's reason is not kept, since it may quote a post" }
+    : choice;
 
 async function findReply(deps: Search & Chat, situation: Situation, ids: string[]): Promise<Step> {
   const { account, queue, signal } = situation;
@@ -80,7 +88,7 @@ async function findReply(deps: Search & Chat, situation: Situation, ids: string[
   const agent = agentOf(account);
   const page = await readPage(deps, account, agent, open);
   const { content, ...choice } = await choose(deps, { account, agent, repliesOnly: true, signal }, page);
-  run = { ...run, decided: [...run.decided, choice] };
+  run = { ...run, decided: [...run.decided, forReport(account, choice)] };
   const post = open.find(({ id }) => id === choice.postId);
   if (!post) return afterScroll(run, choice.by, page);
 

@@ -3,7 +3,10 @@ import { Problem } from '../platform/errors.ts';
 
 /** What is kept of a collection. It has no `visibility` until that is set or its first account arrives. */
 export type Terms = Pick<Collection, 'id' | 'accounts' | 'owner' | 'retentionDays'> &
-  Partial<Pick<Collection, 'visibility'>>;
+  Partial<Pick<Collection, 'visibility'>> & {
+    /** Its posts may be kept only for a time, which its owner alone sees to. */
+    neverShared?: boolean;
+  };
 
 // They are listed in one item.
 const MAX_ACCOUNTS = 2_000;
@@ -21,6 +24,19 @@ export function joined(terms: Terms, account: string): Terms {
   return { ...terms, visibility, owner, accounts };
 }
 
+const unshareable = (field: string, id: string) =>
+  new Problem(
+    409,
+    'collection_private',
+    `${field}: "${id}" cannot be both shared and the collection of an account on X, whose posts may be kept only for a day`,
+  );
+
+/** The terms for an account that must have its collection to itself. */
+export function keptPrivate(terms: Terms, account: string): Terms {
+  if (terms.accounts.some((other) => other !== account)) throw unshareable('collection', terms.id);
+  return { ...terms, visibility: 'private', neverShared: true };
+}
+
 /** A private collection stays its owner's while the owner reads another. */
 export const left = (terms: Terms, account: string): Terms => ({
   ...terms,
@@ -30,6 +46,7 @@ export const left = (terms: Terms, account: string): Terms => ({
 export function changed(terms: Terms, input: CollectionInput): Terms {
   const { visibility = terms.visibility, retentionDays = terms.retentionDays } = input;
   const { id, accounts } = terms;
+  if (visibility === 'shared' && terms.neverShared) throw unshareable('visibility', id);
   if (visibility === 'private' && accounts.length > 1)
     throw new Problem(409, 'collection_in_use', `visibility: ${accounts.length} accounts use "${id}"; leave it to one`);
   const owner = visibility === 'private' ? (terms.owner ?? accounts[0]) : undefined;

@@ -5,7 +5,7 @@ import { DAY } from '../platform/durations.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
-import { changed, joined, left, type Terms, unused } from './access.ts';
+import { changed, joined, keptPrivate, left, type Terms, unused } from './access.ts';
 import { collectionSize } from './slots.ts';
 import { collectionKey } from './store.ts';
 
@@ -47,11 +47,11 @@ export async function putCollection(deps: Storage & Queues, id: string, input: C
 export async function planMove(
   deps: Storage,
   account: string,
-  { from, to }: { from?: string; to?: string },
+  { from, to, alone }: { from?: string; to?: string; alone?: boolean },
 ): Promise<Change[]> {
   if (from === to) return [];
   return Promise.all([
     ...(from ? [planTerms(deps, from, (terms) => left(terms, account))] : []),
-    ...(to ? [planTerms(deps, to, (terms) => joined(terms, account))] : []),
+    ...(to ? [planTerms(deps, to, (terms) => joined(alone ? keptPrivate(terms, account) : terms, account))] : []),
   ]);
 }

@@ -6,17 +6,22 @@ import { LOST, untilWon } from '../platform/contention.ts';
 import { iso } from '../platform/ids.ts';
 import { lastOfEach, present } from '../platform/lists.ts';
 import type { Queues } from '../platform/queues.ts';
-import type { Key } from '../platform/rows.ts';
+import type { Key, Row } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
-import { POSTS, postItem, postKey, postsBy, postsOf } from './store.ts';
+import { addressedIn, POSTS, postItem, postKey, postsBy, postsOf } from './store.ts';
+
+/** A `pulled` post is one that Quillgate brought in from a network, and so may clear away again. */
+export type StoredPost = Post & { storedAt?: string; pulled?: boolean };
 
 export async function addPosts(
   deps: Storage & Queues,
   collection: string,
   given: Post[],
+  { pulled }: Pick<StoredPost, 'pulled'> = {},
 ): Promise<{ accepted: number }> {
-  const posts = lastOfEach(given, (post) => post.id);
+  const storedAt = iso(deps.now());
+  const posts = lastOfEach(given, (post) => post.id).map((post): StoredPost => ({ ...post, storedAt, pulled }));
   await enqueue(deps, { kind: 'posts', subject: collection, ids: posts.map((post) => post.id) }, () =>
     deps.table.putMany(posts.map((post) => postItem(collection, post))),
   );
@@ -43,6 +48,15 @@ export async function deletePost(deps: Storage & Queues, collection: string, id:
 // With their job, a full transaction.
 const EXPIRED_AT_ONCE = 99;
 
+/** Deletes all of the rows or, if one has changed since it was read, none. */
+async function deleteRows(deps: Storage & Queues, collection: string, rows: Row<Post>[]): Promise<boolean> {
+  if (rows.length === 0) return true;
+  const { job, change } = planJob(deps, { kind: 'posts', subject: collection, ids: rows.map(({ data }) => data.id) });
+  if (!(await deps.table.commit(change, ...rows.map((row) => ({ remove: row.key, over: row }))))) return false;
+  await announce(deps, job);
+  return true;
+}
+
 /** Deletes the oldest of the posts dated before a time, and says whether there are more. */
 export async function deletePostsBefore(deps: Storage & Queues, collection: string, time: number): Promise<boolean> {
   const { table } = deps;
@@ -51,11 +65,27 @@ export async function deletePostsBefore(deps: Storage & Queues, collection: stri
   // The index lags, and a post may have been added again with a later date.
   const current = present(await table.getMany<Post>(old.items.map(({ id }) => postKey(collection, id))));
   const rows = current.filter(({ data }) => data.timestamp <= to);
-  if (rows.length === 0) return old.cursor !== undefined;
-  const { job, change } = planJob(deps, { kind: 'posts', subject: collection, ids: rows.map(({ data }) => data.id) });
-  if (!(await table.commit(change, ...rows.map((row) => ({ remove: row.key, over: row }))))) return true;
-  await announce(deps, job);
-  return old.cursor !== undefined;
+  return !(await deleteRows(deps, collection, rows)) || old.cursor !== undefined;
+}
+
+// About 5,000 posts, well inside a worker's time.
+const BATCHES_AT_ONCE = 50;
+
+/** Goes through the whole collection deleting the posts that match, and says whether it stopped short. */
+export async function deletePostsWhere(
+  deps: Storage & Queues,
+  collection: string,
+  where: (post: StoredPost) => boolean,
+): Promise<boolean> {
+  let cursor: string | undefined;
+  for (let batches = 0; batches < BATCHES_AT_ONCE; ) {
+    const page = await deps.table.query({ pk: postsOf(collection), where, limit: EXPIRED_AT_ONCE, cursor });
+    if (page.items.length > 0) batches++;
+    if (!(await deleteRows(deps, collection, page.items))) continue;
+    cursor = page.cursor;
+    if (!cursor) return false;
+  }
+  return true;
 }
 
 /**
@@ -86,7 +116,7 @@ export async function readPost({ table }: Storage, collection: string, id: strin
 }
 
 /** Those of the posts that exist, in the order asked for. */
-export async function readPosts({ table }: Storage, collection: string, ids: readonly string[]): Promise<Post[]> {
+export async function readPosts({ table }: Storage, collection: string, ids: readonly string[]): Promise<StoredPost[]> {
   return present(await table.getMany<Post>(ids.map((id) => postKey(collection, id)))).map((row) => row.data);
 }
 
@@ -99,6 +129,13 @@ export function listPosts(
     ? ({ index: 'group', pk: postsBy(collection, authorId) } as const)
     : ({ index: 'time', pk: postsOf(collection) } as const);
   return table.list<Post>({ ...from, newestFirst: true, ...paging });
+}
+
+/** A page of the posts that address the collection's account, newest first. */
+export async function addressedPostIds({ table }: Storage, collection: string, cursor?: string): Promise<List<string>> {
+  const from = { index: 'due', pk: addressedIn(collection), newestFirst: true } as const;
+  const page = await table.list<Post>({ ...from, limit: limits.page, cursor });
+  return { ...page, items: page.items.map(({ id }) => id) };
 }
 
 /** The collection that a row of the table is a post of. */

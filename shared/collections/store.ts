@@ -5,6 +5,7 @@ export const POSTS = 'POSTS#';
 
 export const postsOf = (collection: string) => POSTS + collection;
 export const postsBy = (collection: string, authorId: string) => `${postsOf(collection)}#${authorId}`;
+export const addressedIn = (collection: string) => `ADDRESSED#${collection}`;
 export const postKey = (collection: string, id: string): Key => ({ pk: postsOf(collection), sk: id });
 
 export const postItem = (collection: string, post: Post): Item<Post> => ({
@@ -13,6 +14,8 @@ export const postItem = (collection: string, post: Post): Item<Post> => ({
   indexes: {
     time: { pk: postsOf(collection), sk: post.timestamp },
     group: { pk: postsBy(collection, post.authorId), sk: post.timestamp },
+    // The one index that posts leave free. The sweep reads only its own lanes.
+    due: post.addressed ? { pk: addressedIn(collection), sk: post.timestamp } : undefined,
   },
 });
 

@@ -54,6 +54,8 @@ export const FeedQuery = z.strictObject({
   size: FeedSize.optional(),
   randomShare: Share.optional(),
   seed: z.union([Phrase, z.number()]).optional(),
+  /** Opens the page with posts that address the account. Off by default where `interests` are given. */
+  mentions: Switch,
 
   ranking: FeedRanking.optional(),
   expansion: Switch,
@@ -77,7 +79,7 @@ export const FeedQuery = z.strictObject({
 export type FeedQuery = z.output<typeof FeedQuery>;
 
 const Why = z.object({
-  source: z.enum(['preference', 'random']),
+  source: z.enum(['mention', 'preference', 'random']),
   /** One sentence, for a person. */
   reason: z.string(),
   interest: z.string().optional(),

@@ -23,8 +23,11 @@ function entry(post: Post, position: number, now: number): string {
     inert(post.mediaDescription ?? '')
       .replaceAll('[', '(')
       .replaceAll(']', ')') || 'no description';
+  const author = post.authorHandle && `By @${inert(post.authorHandle).replace(/^@|[\s"[\]]/g, '')}`;
+  const byline = [author, post.addressed && '(addressed to you)'].filter(Boolean).join(' ');
   return [
     `Post #${position}:`,
+    ...(byline ? [byline] : []),
     `"${inert(post.text).replaceAll('"', '\\"')}"`,
     ...(post.hasMedia ? [`[${MEDIA[post.mediaType ?? 'image']}: ${description}]`] : []),
     `❤️ ${post.likes} | 🔁 ${post.reshares} | 💬 ${post.replies} | ${age(now - Date.parse(post.timestamp))}`,

@@ -4,12 +4,14 @@ import type { Feed, FeedItem, FeedQuery, Post } from '../contract/feed.ts';
 import { Problem } from '../platform/errors.ts';
 import { newId, seededRandom } from '../platform/ids.ts';
 import type { Search } from '../search/spaces.ts';
+import { addressedPosts } from './addressed.ts';
 import { areDuplicates, worded } from './duplicates.ts';
 import { feedText } from './feed-text.ts';
 import { noticeOf } from './notice.ts';
 import { filtersOf, refinementsOf } from './options.ts';
 import { preferredPosts } from './preference.ts';
 import { randomPosts } from './random.ts';
+import type { Reading } from './screen.ts';
 
 const DRAWN = { source: 'random', reason: 'Drawn at random' } as const;
 
@@ -30,25 +32,20 @@ function repeating(page: Post[], collapse: boolean): (post: Post) => boolean {
   };
 }
 
-/** The posts named in `besides` are left out as seen ones are, whatever the filters, and others take their places. */
-export async function getFeed(
-  deps: Search,
-  account: ActiveAccount,
-  query: FeedQuery,
-  { besides = [] }: { besides?: readonly string[] } = {},
-): Promise<Feed> {
-  const { settings, collection } = account;
-  const { mode = settings.feedMode, size = settings.feedSize, interests = account.interests } = query;
-  if (mode !== 'random' && interests.length === 0)
-    throw new Problem(400, 'no_interests', `interests: a ${mode} feed needs some, on the account or in the request`);
+type Wanted = FeedQuery & Required<Pick<FeedQuery, 'mode' | 'size' | 'interests'>>;
 
-  const filters = filtersOf(account, query, deps.now(), await retainedSince(deps, collection));
-  const reading = { account, filters, besides };
+/** The part of a page that the mode decides. */
+async function foundPosts(deps: Search, account: ActiveAccount, reading: Reading, query: Wanted) {
+  const { settings, collection } = account;
+  const { mode, size, interests } = query;
   const refinements = refinementsOf(account, query);
   const share = { preference: 0, random: 1, hybrid: query.randomShare ?? settings.randomShare }[mode];
   const seed = mode === 'preference' ? undefined : String(query.seed ?? newId(deps));
   const wanted = { interests, size: seed === undefined ? size : size - randomPlaces(size, share, seed), refinements };
-  const preferred = wanted.size > 0 ? await preferredPosts(deps, reading, wanted) : { items: [], gaveUp: false };
+  const preferred =
+    wanted.size > 0 && interests.length > 0
+      ? await preferredPosts(deps, reading, wanted)
+      : { items: [], gaveUp: false };
 
   const left = size - preferred.items.length;
   const isRepeat = repeating(preferred.items, refinements.collapse);
@@ -59,8 +56,34 @@ export async function getFeed(
 
   const random = drawn?.posts.map((post) => ({ ...post, why: DRAWN })) ?? [];
   const items: FeedItem[] = [...preferred.items, ...random];
-  const randomShare = items.length > 0 ? random.length / items.length : share;
   // A draw takes any post, so where there was one the floor is not what left the page short.
   const notice = items.length < size ? await noticeOf(deps, collection, drawn ?? preferred) : undefined;
-  return { items, text: feedText(items, deps.now()), mode, randomShare, seed, notice };
+  return { items, share, seed, notice };
+}
+
+/** The posts named in `besides` are left out as seen ones are, whatever the filters, and others take their places. */
+export async function getFeed(
+  deps: Search,
+  account: ActiveAccount,
+  query: FeedQuery,
+  { besides = [] }: { besides?: readonly string[] } = {},
+): Promise<Feed> {
+  const { settings, collection } = account;
+  const { mode = settings.feedMode, size = settings.feedSize, interests = account.interests } = query;
+  // A random feed is the control for the others, so nothing jumps its queue unasked.
+  const { mentions = settings.feedMentions && mode !== 'random' && !query.interests } = query;
+  const filters = filtersOf(account, query, deps.now(), await retainedSince(deps, collection));
+  const addressed = mentions ? await addressedPosts(deps, { account, filters, besides }, size) : [];
+  if (mode !== 'random' && interests.length === 0 && addressed.length === 0)
+    throw new Problem(400, 'no_interests', `interests: a ${mode} feed needs some, on the account or in the request`);
+
+  // Mentions get half the page, and whatever the rest cannot fill.
+  const reading = { account, filters, besides: [...besides, ...addressed.map(({ id }) => id)] };
+  const left = size - Math.min(addressed.length, Math.ceil(size / 2));
+  const found = await foundPosts(deps, account, reading, { ...query, mode, interests, size: left });
+  const items = [...addressed.slice(0, size - found.items.length), ...found.items];
+  const drawn = items.filter(({ why }) => why.source === 'random').length;
+  const randomShare = items.length > 0 ? drawn / items.length : found.share;
+  const notice = items.length < size ? found.notice : undefined;
+  return { items, text: feedText(items, deps.now()), mode, randomShare, seed: found.seed, notice };
 }

@@ -9,11 +9,13 @@ export function allowedBy(filters: Filters): (post: Post, detected?: string) => 
   const { authors, rootsOnly, since = 0, languages } = filters;
   const isMuted = muting(filters.mutedWords);
   return (post, detected) =>
+    !post.optedOut &&
     !authors.has(plainAuthor(post.authorId)) &&
+    !(post.authorHandle && authors.has(plainAuthor(post.authorHandle))) &&
     (!rootsOnly || isRoot(post)) &&
     Date.parse(post.timestamp) >= since &&
     (languages.length === 0 || [...languages, UNKNOWN_LANGUAGE].includes(languageOf(post, detected))) &&
-    !isMuted(`${post.text}\n${post.mediaDescription ?? ''}`);
+    !isMuted(`${post.text}\n${post.mediaDescription ?? ''}\n${post.contentWarning ?? ''}`);
 }
 
 // Pinecone's limit for one list.

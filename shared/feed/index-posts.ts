@@ -7,7 +7,7 @@ import { terms } from '../meaning/words.ts';
 import { fingerprint } from '../platform/ids.ts';
 import { chunks } from '../platform/lists.ts';
 import { ensureIndexRecord } from '../search/record.ts';
-import type { Search } from '../search/spaces.ts';
+import { namespace, type Search } from '../search/spaces.ts';
 import { detectLanguage } from './language.ts';
 import { contentOf, isRoot, languageOf } from './post-facts.ts';
 import { type PostIndex, postIndex } from './post-index.ts';
@@ -66,22 +66,24 @@ const indexedPart = (generation: string, posts: Post[]) =>
 /** Goes round again if the table changed meanwhile, since a slower worker could undo a newer one. */
 async function syncVectors(deps: Search, collection: string, ids: string[]): Promise<void> {
   for (let written: string | undefined; ; ) {
-    const index = postIndex(deps, await ensureIndexRecord(deps, deps.embedder.model), collection);
-    const { generation, space } = index;
+    const record = await ensureIndexRecord(deps, deps.embedder.model);
+    const { generation } = record;
+    const space = namespace(generation, `posts.${collection}`);
     const posts = await readPosts(deps, collection, ids);
     if (written === indexedPart(generation, posts)) return;
 
-    const profiles = await profilesOf(deps, collection, index, posts);
+    // First, so that a deleted post leaves the index whatever is wrong with the embedder.
+    const gone = ids.filter((id) => !posts.some((post) => post.id === id));
+    await deps.vectors.remove(space, gone.map(fingerprint));
+    for (const some of chunks(gone, 100))
+      await deps.table.commit(...some.map((id) => ({ remove: profileKey(collection, id), over: 'anything' as const })));
+
+    const profiles = await profilesOf(deps, collection, postIndex(deps, record, collection), posts);
     const records = posts.flatMap((post) => {
       const profile = profiles.get(post.id);
       return profile ? [recordOf(post, profile)] : [];
     });
     await deps.vectors.upsert(space, records);
-
-    const gone = ids.filter((id) => !profiles.has(id));
-    await deps.vectors.remove(space, gone.map(fingerprint));
-    for (const some of chunks(gone, 100))
-      await deps.table.commit(...some.map((id) => ({ remove: profileKey(collection, id), over: 'anything' as const })));
     written = indexedPart(generation, posts);
   }
 }
