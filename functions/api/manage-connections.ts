@@ -1,3 +1,5 @@
+import { testWebhook } from '../../shared/alerts/delivery.ts';
+import { deleteWebhook, getWebhook, putWebhook } from '../../shared/alerts/webhook.ts';
 import { connectAccount, disconnectAccount, verifyConnection } from '../../shared/connections/connections.ts';
 import { connectNetworks } from '../../shared/connections/networks.ts';
 import { connectOutbound } from '../../shared/platform/outbound.ts';
@@ -19,6 +21,10 @@ export const handler = apiFunction(
     connectAccount: (deps, { account, body }) => connectAccount(deps, account, body),
     verifyConnection: (deps, { account }) => verifyConnection(deps, account),
     disconnectAccount: (deps, { account }) => disconnectAccount(deps, account),
+    putAlerts: (deps, { account, body }) => putWebhook(deps, account.id, body),
+    getAlerts: (deps, { account }) => getWebhook(deps, account.id),
+    deleteAlerts: (deps, { account }) => deleteWebhook(deps, account.id),
+    testAlerts: (deps, { account }) => testWebhook(deps, account.id),
     retractDraft: (deps, { account, params, by }) => retractDraft(deps, account, params.id, by),
   },
 );

@@ -1,4 +1,5 @@
-import { approveDraft, rejectDraft } from '../../shared/drafts/approval.ts';
+import { approveDraft, rejectDraft, unscheduleDraft } from '../../shared/drafts/approval.ts';
+import { getCalendar } from '../../shared/drafts/calendar.ts';
 import { listDrafts } from '../../shared/drafts/listing.ts';
 import { getDraft } from '../../shared/drafts/transitions.ts';
 import { connectExecutions } from '../../shared/platform/executions.ts';
@@ -15,6 +16,8 @@ export const handler = apiFunction(
     listDrafts: (deps, { account, query }) => listDrafts(deps, account.id, query),
     getDraft: (deps, { params }) => getDraft(deps, ref(params)),
     approveDraft: (deps, { account, params, body, by }) => approveDraft(deps, account, params.id, body, by),
+    unscheduleDraft: (deps, { params, by }) => unscheduleDraft(deps, ref(params), by),
+    getCalendar: (deps, { account, query }) => getCalendar(deps, account, query),
     rejectDraft: (deps, { params, body, by }) => rejectDraft(deps, ref(params), body, by),
     resolveDraft: (deps, { account, params, body, by }) => resolveDraft(deps, account, params.id, body, by),
   },

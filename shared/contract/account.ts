@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { anyText, decimal, Id, Name, Phrase, text } from './fields.ts';
 import { limits } from './limits.ts';
 import { Connection, NetworkName } from './network.ts';
+import { Schedule } from './schedule.ts';
 import { SettingOverrides } from './settings.ts';
 
 const Interest = z.union([
@@ -48,6 +49,7 @@ export const AccountInput = z.strictObject({
   mutedAuthors: z.array(Id).max(limits.people).default([]),
   /** The feed's languages; any, when there are none. */
   languages: Languages.default([]),
+  schedule: Schedule.prefault({}),
   settings: SettingOverrides.default({}),
 });
 export type AccountInput = z.output<typeof AccountInput>;

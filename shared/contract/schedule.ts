@@ -1,10 +1,113 @@
 import * as z from 'zod';
+import { Draft } from './draft.ts';
 import { Time, text } from './fields.ts';
 
-export const Approve = z.strictObject({
-  version: z.int().min(1),
-  at: Time.optional(),
-  /** Sends despite a relevance block. */
-  override: z.strictObject({ reason: text(1_000) }).optional(),
+export const scheduleLimits = {
+  /** Times of day, each on any days of the week. */
+  slots: 48,
+  /** How far ahead a free slot is looked for. */
+  slotDays: 366,
+  calendarDays: 62,
+  calendarPage: 500,
+  excerpt: 300,
+} as const;
+
+export const weekdays = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
+
+function isTimeZone(timeZone: string): boolean {
+  // Intl also takes offsets, which know no summer time, and abbreviations: its BST is Bangladesh.
+  if (timeZone !== 'UTC' && !timeZone.includes('/')) return false;
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+/** Kept as it was given: Intl would rename Asia/Kolkata to Asia/Calcutta. */
+export const TimeZone = z.string().max(64).refine(isTimeZone, 'must be an IANA time zone, such as Europe/Rome, or UTC');
+
+const TimeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time of day from 00:00 to 23:59');
+
+const isInRange = (value: string) => value >= '1970' && value < '3000';
+
+/** What a clock in the account's zone shows. */
+export const LocalTime = z
+  .string()
+  .refine(
+    (value) => /^.{10}T\d\d:\d\d$/.test(value) && Time.safeParse(`${value}:00Z`).success,
+    'must be a date and a time without a zone, such as 2027-01-31T09:00',
+  );
+
+export const Slot = z.strictObject({ days: z.array(z.enum(weekdays)).min(1).max(7), time: TimeOfDay });
+export type Slot = z.output<typeof Slot>;
+
+/** Every day, from `from` until just before `to`, over midnight if `to` is the earlier. */
+export const QuietHours = z
+  .strictObject({ from: TimeOfDay, to: TimeOfDay })
+  .refine(({ from, to }) => from !== to, {
+    path: ['to'],
+    error: 'must differ from "from"; to stop all sending, pause',
+  });
+export type QuietHours = z.output<typeof QuietHours>;
+
+export const isQuiet = (quiet: QuietHours | undefined, timeOfDay: string) =>
+  quiet !== undefined &&
+  (quiet.from < quiet.to
+    ? timeOfDay >= quiet.from && timeOfDay < quiet.to
+    : timeOfDay >= quiet.from || timeOfDay < quiet.to);
+
+export const Schedule = z.strictObject({
+  timeZone: TimeZone.default('UTC'),
+  slots: z.array(Slot).max(scheduleLimits.slots).default([]),
+  quietHours: QuietHours.optional(),
 });
+export type Schedule = z.output<typeof Schedule>;
+
+/** With none of `at`, `localTime` and `slot`, the draft goes now. */
+export const Approve = z
+  .strictObject({
+    version: z.int().min(1),
+    at: Time.optional(),
+    localTime: LocalTime.optional(),
+    slot: z.literal('next').optional(),
+    /** Sends despite a relevance block. */
+    override: z.strictObject({ reason: text(1_000) }).optional(),
+  })
+  .superRefine((input, context) => {
+    const [first, second] = (['at', 'localTime', 'slot'] as const).filter((name) => input[name] !== undefined);
+    if (second) context.addIssue({ code: 'custom', path: [second], message: `cannot be given together with ${first}` });
+  });
 export type Approve = z.output<typeof Approve>;
+
+/** A date stands for the start of that day in the account's zone. */
+export const CalendarBound = z.union([z.iso.date().refine(isInRange, 'must lie between 1970 and 2999'), Time], {
+  error: 'must be a date, such as 2027-01-31, or an ISO 8601 time with a zone',
+});
+
+export const CalendarQuery = z.strictObject({
+  from: CalendarBound.optional(),
+  /** Not included. */
+  to: CalendarBound.optional(),
+  cursor: z.string().max(4_000).optional(),
+});
+export type CalendarQuery = z.output<typeof CalendarQuery>;
+
+const Moment = z.object({ at: z.string(), localTime: z.string() });
+
+export const Calendar = z.object({
+  timeZone: z.string(),
+  from: z.string(),
+  to: z.string(),
+  /** Each at the time that it went out, or else the time that it is approved for. */
+  drafts: z.array(
+    Moment.extend({
+      ...Draft.pick({ id: true, version: true, kind: true, status: true, reason: true, post: true }).shape,
+      excerpt: z.string(),
+    }),
+  ),
+  freeSlots: z.array(Moment),
+  /** There are more drafts. Every page has all the free slots. */
+  cursor: z.string().optional(),
+});
+export type Calendar = z.output<typeof Calendar>;

@@ -1,13 +1,16 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { Check } from '../contract/check.ts';
 import type { Reject } from '../contract/draft.ts';
-import type { Approve } from '../contract/schedule.ts';
+import { type Approve, scheduleLimits } from '../contract/schedule.ts';
 import { blocks, isCooldown } from '../gates/verdicts.ts';
 import { HOUR, MINUTE } from '../platform/durations.ts';
 import { Problem } from '../platform/errors.ts';
 import type { Executions } from '../platform/executions.ts';
 import { iso, newId } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
+import { nextFreeSlot } from '../scheduling/bookings.ts';
+import { heldUntil, isWaitingOutQuietHours, quietUntil } from '../scheduling/quiet-hours.ts';
+import { instantOf, localTimeAt } from '../scheduling/wall-clock.ts';
 import { asItWas, type Delivery, type DraftRef, type StoredDraft } from './stored-draft.ts';
 import { atRest, changeDraft, requireStatus, requireVersion, type Transition } from './transitions.ts';
 
@@ -65,13 +68,17 @@ function requireApprovable(account: ActiveAccount, draft: StoredDraft, overridin
     );
 }
 
+/** `at` is now, when it is left out or has passed. */
+type Terms = Pick<Approve, 'override'> & { at?: number; inSlot?: boolean };
+
 export function approved(
   deps: Storage,
+  { schedule }: ActiveAccount,
   draft: StoredDraft,
   by: string,
-  { at, override }: Omit<Approve, 'version'>,
+  { at = 0, inSlot, override }: Terms,
 ): Transition {
-  const sendAt = Math.max(deps.now(), at ? Date.parse(at) : 0);
+  const sendAt = Math.max(deps.now(), at);
   const isScheduled = sendAt > deps.now();
   const covers = draft.checks
     .filter(
@@ -82,7 +89,11 @@ export function approved(
   const overrideReason = covers.some(({ verdict }) => verdict === 'block')
     ? (override?.reason ?? draft.approval?.overrideReason)
     : undefined;
-  const note = [isScheduled && `For ${iso(sendAt)}.`, overrideReason && `Overrode relevance: ${overrideReason}`]
+  const note = [
+    isScheduled && `For ${iso(sendAt)} (${localTimeAt(schedule.timeZone, sendAt)} ${schedule.timeZone}).`,
+    quietUntil(schedule, sendAt) && 'It goes despite quiet hours.',
+    overrideReason && `Overrode relevance: ${overrideReason}`,
+  ]
     .filter(Boolean)
     .join(' ');
   return {
@@ -91,9 +102,34 @@ export function approved(
       approval: { version: draft.version, by, at: iso(sendAt), covers, overrideReason },
       delivery: isScheduled ? { ...newAttempt(deps, 0), wakeAt: sendAt } : newAttempt(deps, 1),
     },
-    event: { by, action: isScheduled ? 'scheduled' : 'approved', note: note || undefined },
+    event: { by, action: inSlot ? 'queued' : isScheduled ? 'scheduled' : 'approved', note: note || undefined },
+    inSlot,
   };
 }
+
+function chosenTime({ now }: Storage, { schedule }: ActiveAccount, { at, localTime }: Approve): number | undefined {
+  const time = localTime ? instantOf(schedule.timeZone, localTime) : at ? Date.parse(at) : undefined;
+  if (time === undefined || time >= now() - HOUR) return time;
+  const given = localTime ? `localTime: ${localTime} in ${schedule.timeZone}` : `at: ${at}`;
+  throw new Problem(400, 'invalid_request', `${given} is over an hour ago. Leave it out to send now`);
+}
+
+async function requireSlot(deps: Storage, account: ActiveAccount, draftId: string): Promise<Terms> {
+  const at = await nextFreeSlot(deps, account, draftId);
+  if (at) return { at, inSlot: true };
+  const why =
+    account.schedule.slots.length === 0
+      ? 'The account has no weekly slots'
+      : `Every slot in the next ${scheduleLimits.slotDays} days is taken or lies in quiet hours`;
+  throw new Problem(409, 'no_free_slot', `${why}. Add one to schedule.slots, or give a time`);
+}
+
+/** Its time has come, and approving it for now would change nothing. */
+const isDue = ({ now }: Storage, { schedule }: ActiveAccount, draft: StoredDraft) =>
+  draft.approval !== undefined &&
+  draft.approval.at <= iso(now()) &&
+  !heldUntil(schedule, draft, now()) &&
+  !isWaitingOutQuietHours(draft);
 
 /** Approving an approved draft again moves it to the new time. */
 export async function approveDraft(
@@ -103,22 +139,30 @@ export async function approveDraft(
   input: Approve,
   by: string,
 ): Promise<StoredDraft> {
-  if (input.at && Date.parse(input.at) < deps.now() - HOUR)
-    throw new Problem(400, 'invalid_request', `at: ${input.at} is over an hour ago. Leave it out to send now`);
-
+  const at = chosenTime(deps, account, input);
   let ours: string | undefined;
-  const draft = await changeDraft(deps, { accountId: account.id, draftId }, (draft) => {
+  const draft = await changeDraft(deps, { accountId: account.id, draftId }, async (draft) => {
     requireVersion(draft, input.version);
     requireStatus(draft, ['pending', 'blocked', 'approved', 'failed'], 'approved');
     if (!draft.text) throw new Problem(409, 'draft_blocked', `The draft has no text. ${draft.reason}`);
     requireApprovable(account, draft, input.override !== undefined);
-    if (!input.at && draft.approval && draft.approval.at <= iso(deps.now())) return undefined;
-    const transition = approved(deps, draft, by, input);
+    if (at === undefined && !input.slot && isDue(deps, account, draft)) return undefined;
+    const when = input.slot ? await requireSlot(deps, account, draftId) : { at };
+    const transition = approved(deps, account, draft, by, { ...when, override: input.override });
     ours = transition.to.delivery?.attemptId;
     return transition;
   });
   if (draft.delivery?.attemptId === ours && draft.delivery?.tries === 1) await startAttempt(deps, draft);
   return draft;
+}
+
+/** Takes an approval back, up to the moment of the claim. It names no version: stopping a post is always safe. */
+export function unscheduleDraft(deps: Storage, ref: DraftRef, by: string): Promise<StoredDraft> {
+  return changeDraft(deps, ref, (draft) => {
+    if (draft.status === 'pending') return undefined;
+    requireStatus(draft, ['approved'], 'unscheduled');
+    return { to: atRest(draft, 'pending', 'Its approval was taken back.'), event: { by, action: 'unscheduled' } };
+  });
 }
 
 export function rejectDraft(

@@ -1,3 +1,5 @@
+import { alertFor } from '../alerts/draft-alerts.ts';
+import { planDraftAlert } from '../alerts/plan.ts';
 import { type Check, SkipReason } from '../contract/check.ts';
 import type { DraftEvent, DraftStatus } from '../contract/draft.ts';
 import { logVerdicts, planBlockCount } from '../gates/block-counts.ts';
@@ -8,6 +10,7 @@ import { iso } from '../platform/ids.ts';
 import type { Row } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
+import { planBooking } from '../scheduling/bookings.ts';
 import { draftItem, draftKey } from './store.ts';
 import { type DraftRef, refOf, type StoredDraft } from './stored-draft.ts';
 
@@ -22,6 +25,10 @@ export type Transition = {
   gated?: boolean;
   /** What must be written with the draft or not at all. */
   also?: Change[];
+  /** It is approved for a slot, which no other draft may have. */
+  inSlot?: boolean;
+  /** The send was only rehearsed, so its end is no failure. */
+  rehearsed?: boolean;
 };
 
 const MAX_HISTORY = 100;
@@ -36,11 +43,30 @@ function withEvent({ to, event, gated }: Transition, at: string): StoredDraft {
   return { ...to, updatedAt: at, history: history.length > MAX_HISTORY ? history.toSpliced(1, 1) : history };
 }
 
-async function store(deps: Storage, transition: Transition, over: Row | undefined): Promise<StoredDraft | typeof LOST> {
+/** What follows from any change of a draft: its place in the schedule, and its alert. */
+async function consequences(
+  deps: Storage,
+  before: StoredDraft | undefined,
+  transition: Transition,
+): Promise<Change[] | typeof LOST> {
+  const { to: after, event, inSlot, rehearsed } = transition;
+  const booking = await planBooking(deps, after.accountId, { before, after, alone: inSlot });
+  const alert = alertFor(before, after, event?.by === SYSTEM && !rehearsed);
+  return booking === LOST || !alert ? booking : [...booking, ...(await planDraftAlert(deps, after.accountId, alert))];
+}
+
+async function store(
+  deps: Storage,
+  transition: Transition,
+  over: Row<StoredDraft> | undefined,
+): Promise<StoredDraft | typeof LOST> {
   const draft = withEvent(transition, iso(deps.now()));
   const { accountId, id: draftId, version, skipReason } = draft;
   const counted = transition.gated && skipReason ? [planBlockCount(deps, accountId, skipReason)] : [];
-  if (!(await deps.table.commit({ put: draftItem(draft), over }, ...counted, ...(transition.also ?? [])))) return LOST;
+  const following = await consequences(deps, over?.data, transition);
+  if (following === LOST) return LOST;
+  const also = [...counted, ...following, ...(transition.also ?? [])];
+  if (!(await deps.table.commit({ put: draftItem(draft), over }, ...also))) return LOST;
   if (transition.gated) logVerdicts(deps.log, { accountId, draftId, version }, draft.checks);
   return draft;
 }

@@ -19,6 +19,7 @@ export const isOn = (draft: StoredDraft, { attemptId }: Attempt, ...statuses: Dr
 export const returned = (draft: StoredDraft, reason: string, by = SYSTEM): Transition => ({
   to: atRest(draft, 'pending', reason),
   event: { by, action: 'returned', note: reason },
+  rehearsed: reason === DRY_RUN,
 });
 
 /** Still approved, and tried again at `wakeAt`. Only a new reason is worth a line of history. */

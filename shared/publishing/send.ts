@@ -6,15 +6,13 @@ import { changeDraft, SYSTEM, settledBy, type Transition } from '../drafts/trans
 import { handOffReason } from '../gates/network-checks.ts';
 import { catchUpQuota, planReservation, quotasOf, readStandings, standingChecks } from '../gates/reservations.ts';
 import { blocks, inOrder } from '../gates/verdicts.ts';
-import { MINUTE, SECOND } from '../platform/durations.ts';
+import { SECOND } from '../platform/durations.ts';
 import { newId } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
+import { heldUntil, isOverdue, quietNotice } from '../scheduling/quiet-hours.ts';
 import { DRY_RUN, isOn, nextPart, postponed, releasing, returned, withPartOut } from './attempts.ts';
 import { handedOff } from './hand-off.ts';
 import { type Sending, sendPart } from './send-part.ts';
-
-// Longer than a recovery takes, so that only an outage makes a draft late.
-const LATE_AFTER = 5 * MINUTE;
 
 /** Keeps the draft waiting if its account or the deployment is paused. */
 export async function heldByPause(
@@ -38,13 +36,15 @@ async function claim(
   const { delivery, approval } = draft;
   if (!delivery?.verified || approval?.version !== draft.version) return undefined;
 
-  const isLate = delivery.heldBack || deps.now() - Date.parse(approval.at) > LATE_AFTER;
+  const isLate = delivery.heldBack || isOverdue(draft, deps.now());
   const [held, cooldowns, spacing] = await Promise.all([
     stopped(deps, account, draft),
     readStandings(deps, quotasOf(account, { ...draft, ...delivery.verified }), draft.id),
     readStandings(deps, isLate ? [catchUpQuota(account)] : [], draft.id),
   ]);
   if (held) return held;
+  const quietEnd = heldUntil(account.schedule, draft, deps.now());
+  if (quietEnd) return postponed(draft, quietNotice(account.schedule), quietEnd);
 
   const fresh = standingChecks(cooldowns);
   if (blocks(fresh).length > 0) {

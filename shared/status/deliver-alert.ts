@@ -1,9 +1,26 @@
+import { type Delivering, deliver } from '../alerts/delivery.ts';
+import { raisedIn } from '../alerts/plan.ts';
+import { readWebhook } from '../alerts/webhook.ts';
 import type { Job } from '../jobs/job.ts';
 import type { Later } from '../jobs/lease.ts';
-import type { Outbound } from '../platform/outbound.ts';
-import type { Sealing } from '../platform/sealing.ts';
-import type { Storage } from '../platform/storage.ts';
+import { Problem } from '../platform/errors.ts';
+import { fingerprint } from '../platform/ids.ts';
+import { messageFor } from './alert-message.ts';
 
-export async function deliverAlert(_deps: Storage & Sealing & Outbound, _job: Job): Promise<Later | undefined> {
+// With the pauses between a job's tries, a little over an hour.
+const TRIES = 11;
+
+export async function deliverAlert(deps: Delivering, job: Job): Promise<Later | undefined> {
+  const { subject: accountId, attempts: attempt } = job;
+  const raised = raisedIn(job);
+  const webhook = await readWebhook(deps, accountId);
+  if (!webhook?.types.includes(raised.type)) return undefined;
+  const message = await messageFor(deps, accountId, raised);
+  if (!message) return undefined;
+
+  // The same at every try, so that a receiver can drop a repeat.
+  const id = `msg_${fingerprint(`${accountId} ${job.id} ${raised.at}`)}`;
+  const { result, reason } = await deliver(deps, { accountId, webhook, id, message }, { attempt, tries: TRIES });
+  if (result === 'retrying') throw new Problem(502, 'alert_undelivered', `An alert was not delivered: ${reason}`);
   return undefined;
 }

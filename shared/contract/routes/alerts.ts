@@ -1,3 +1,39 @@
-import type { Route } from './route.ts';
+import { AlertDelivery, SavedWebhook, Webhook, WebhookInput } from '../alert.ts';
+import { Deleted } from '../fields.ts';
+import { ACCOUNT, type Route } from './route.ts';
 
-export const alertRoutes = {} as const satisfies Record<string, Route>;
+export const alertRoutes = {
+  putAlerts: {
+    method: 'PUT',
+    path: `${ACCOUNT}/alerts`,
+    summary: 'Set the webhook that gets alerts, or choose which it gets',
+    scope: 'own',
+    function: 'manage-connections',
+    body: WebhookInput,
+    output: SavedWebhook,
+  },
+  getAlerts: {
+    method: 'GET',
+    path: `${ACCOUNT}/alerts`,
+    summary: "Read the webhook's host, its alerts and its last delivery",
+    scope: 'own',
+    function: 'manage-connections',
+    output: Webhook,
+  },
+  deleteAlerts: {
+    method: 'DELETE',
+    path: `${ACCOUNT}/alerts`,
+    summary: 'Forget the webhook',
+    scope: 'own',
+    function: 'manage-connections',
+    output: Deleted,
+  },
+  testAlerts: {
+    method: 'POST',
+    path: `${ACCOUNT}/alerts/test`,
+    summary: 'Send a test alert now, and say how that went',
+    scope: 'own',
+    function: 'manage-connections',
+    output: AlertDelivery,
+  },
+} as const satisfies Record<string, Route>;

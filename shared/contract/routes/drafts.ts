@@ -1,7 +1,7 @@
 import { Preview, Relevance, RelevanceInput, Thresholds } from '../check.ts';
 import { Draft, DraftInput, DraftQuery, Edit, Redraft, Reject, Resolve } from '../draft.ts';
 import { listOf } from '../fields.ts';
-import { Approve } from '../schedule.ts';
+import { Approve, Calendar, CalendarQuery } from '../schedule.ts';
 import { ACCOUNT, type Route } from './route.ts';
 
 export const draftRoutes = {
@@ -71,11 +71,28 @@ export const draftRoutes = {
   approveDraft: {
     method: 'POST',
     path: `${ACCOUNT}/drafts/{id}/approve`,
-    summary: 'Approve a version of a draft, for now or for later',
+    summary: 'Approve a version of a draft, for now, for a time or for the next free slot',
     scope: 'approve',
     function: 'review-drafts',
     body: Approve,
     output: Draft,
+  },
+  unscheduleDraft: {
+    method: 'POST',
+    path: `${ACCOUNT}/drafts/{id}/unschedule`,
+    summary: 'Take an approval back, so that the draft is pending again',
+    scope: 'approve',
+    function: 'review-drafts',
+    output: Draft,
+  },
+  getCalendar: {
+    method: 'GET',
+    path: `${ACCOUNT}/calendar`,
+    summary: 'List scheduled and posted drafts and free slots, by time',
+    scope: 'read',
+    function: 'review-drafts',
+    query: CalendarQuery,
+    output: Calendar,
   },
   rejectDraft: {
     method: 'POST',

@@ -1,1 +1,5 @@
-export const schedulingSettings = {};
+import * as z from 'zod';
+
+export const schedulingSettings = {
+  autoApproveToSlots: z.boolean().default(false),
+};

@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import { whole } from './fields.ts';
+import { limits } from './limits.ts';
+
+export const AlertType = z.enum([
+  'drafts_waiting',
+  'send_failed',
+  'send_unknown',
+  'account_paused',
+  'budget_nearly_spent',
+  'budget_spent',
+]);
+export type AlertType = z.output<typeof AlertType>;
+
+export const DigestMinutes = whole(1, 1_440);
+
+const WebhookUrl = z
+  .url({ protocol: /^https?$/, abort: true, error: 'must be an HTTPS address' })
+  .max(limits.url)
+  .refine((url) => !/^[^/]*\/\/[^/?#]*@/.test(url), 'must not hold a user name or a password');
+
+/** What is left out stays as it was. Giving `url` makes a new signing secret. */
+export const WebhookInput = z.strictObject({
+  url: WebhookUrl.optional(),
+  types: z.array(AlertType).max(AlertType.options.length).optional(),
+  /** At most one alert about waiting drafts in this many minutes. */
+  digestMinutes: DigestMinutes.optional(),
+});
+export type WebhookInput = z.output<typeof WebhookInput>;
+
+export const AlertDelivery = z.object({
+  /** Its `webhook-id`. */
+  id: z.string(),
+  type: z.enum([...AlertType.options, 'test']),
+  at: z.string(),
+  attempt: z.int(),
+  result: z.enum(['delivered', 'retrying', 'failed']),
+  /** The receiver's HTTP status, if it answered. */
+  status: z.int().optional(),
+  reason: z.string().optional(),
+});
+export type AlertDelivery = z.output<typeof AlertDelivery>;
+
+export const Webhook = z.object({
+  /** All that is ever shown of the address. */
+  host: z.string(),
+  types: z.array(AlertType),
+  digestMinutes: z.int(),
+  lastDelivery: AlertDelivery.optional(),
+});
+export type Webhook = z.output<typeof Webhook>;
+
+export const SavedWebhook = Webhook.extend({
+  /** Only in the answer to the request that gave the address. */
+  signingSecret: z.string().optional(),
+});
+export type SavedWebhook = z.output<typeof SavedWebhook>;
