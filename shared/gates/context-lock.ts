@@ -51,6 +51,9 @@ export function contextLock(snapshot: Target, current: Post | undefined, setting
     return block(gate, 'missing_target_text', 'The post has no text to answer.');
   if (current.authorId !== snapshot.authorId)
     return block(gate, 'context_mismatch', 'The post now has another author.');
+  // A reply goes out under the same warning.
+  if (current.contentWarning !== snapshot.contentWarning)
+    return block(gate, 'context_mismatch', "The post's content warning changed.");
   const now = snapshotOf(current);
   if (now.media?.type !== snapshot.media?.type) {
     const [was, is] = [snapshot, now].map(({ media }) => media?.type ?? 'none');

@@ -114,7 +114,7 @@ export async function startMastodon({ now = Date.now } = {}) {
       return { id: status.id, url: instance.urlOf(status) };
     },
     boost: async (user, id) => ({ id: instance.publish(accountOf(user), { text: '', boosted: statusOf(id) }).id }),
-    edit: async (_user, id, text) => void Object.assign(statusOf(id), { text, editedAt: now() }),
+    edit: async (_user, id, text, more) => void Object.assign(statusOf(id), { text, ...more, editedAt: now() }),
     remove: async (_user, id) => void Object.assign(statusOf(id), { deleted: true }),
     async like(user, id) {
       const [from, status] = [accountOf(user), statusOf(id)];

@@ -70,6 +70,14 @@ test("a reply to another server's followers-only post mentions its author, and k
   ]);
 });
 
+test('a content warning that is added after the draft stops it', async () => {
+  const [me, author] = [await connected(), await someone()];
+  const { id } = await server.post(author, 'My rye failed');
+  const draft = await me.reply(id, freshText());
+  await server.edit(author, id, 'My rye failed', { contentWarning: 'grief' });
+  expect((await me.send(draft)).skipReason).toBe('context_mismatch');
+});
+
 test('a private message can be neither fetched nor answered', async () => {
   const [me, author] = [await connected(), await someone()];
   const { id, url } = await server.post(author, `@${me.user.handle} my door code is 4711`, { visibility: 'direct' });
