@@ -34,6 +34,7 @@ export function accountPatch(assignments: string[]): Patch {
       parent = parent[step] as Patch;
     }
     if (!text) parent[name] = null;
+    else if (field === 'schedule.slots') throw new Failure('usage', 'Set slots with "quillgate schedule --slot".');
     else if (schema instanceof z.ZodArray) parent[name] = [parent[name] ?? [], text].flat();
     else if (schema instanceof z.ZodObject)
       throw new Failure('usage', `Set its parts one by one, as ${field}.NAME=VALUE.`);

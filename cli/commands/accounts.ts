@@ -10,6 +10,7 @@ import { connect, openAccount } from '../connection.ts';
 import { Failure } from '../failure.ts';
 import { print } from '../output.ts';
 import { listUpTo } from '../paging.ts';
+import { slotText } from '../schedule-arguments.ts';
 import { table } from '../views/layout.ts';
 
 /** Each value under the name that `accounts set` takes. */
@@ -20,7 +21,8 @@ function fieldRows(value: unknown, path: string[] = []): string[][] {
   return text ? [[path.join('.'), text]] : [];
 }
 
-const accountView = ({ id, ...fields }: Account) => table(fieldRows({ id, ...fields }));
+const accountView = ({ id, schedule, ...fields }: Account) =>
+  table(fieldRows({ id, ...fields, schedule: { ...schedule, slots: schedule.slots.map(slotText) } }));
 
 async function readFields(path: string): Promise<Record<string, unknown>> {
   const text = await readTextFile(path);

@@ -1,20 +1,33 @@
 import { type Command, Option } from '@commander-js/extra-typings';
 import type { Draft, Resolve } from '../../shared/contract/draft.ts';
+import type { Approve } from '../../shared/contract/schedule.ts';
 import { positive, sendingTime } from '../arguments.ts';
 import { accountCommand } from '../command.ts';
 import { openAccount } from '../connection.ts';
 import { Failure } from '../failure.ts';
 import { print, tell } from '../output.ts';
 import { canAsk, confirm } from '../prompts.ts';
+import { localTime } from '../schedule-arguments.ts';
 import { draftOutcome, draftView } from '../views/draft.ts';
-import { moment } from '../views/layout.ts';
+import { lines, moment } from '../views/layout.ts';
 import { waitFor } from '../waiting.ts';
 
+type When = Pick<Approve, 'at' | 'localTime' | 'slot'>;
+
+function whenText({ at, localTime, slot }: When): string {
+  if (slot) return 'in the next free slot';
+  if (localTime) return `at ${localTime.replace('T', ' ')} in the account's time zone`;
+  return at ? `at ${moment(at)}` : 'now';
+}
+
+/** The approval's note has the local time, and says if that lies in quiet hours. */
+const approvalView = (draft: Draft) => lines(draftOutcome(draft), draft.history.at(-1)?.note);
+
 /** The version on the screen. If the draft changes while the person reads, the server refuses it. */
-async function confirmedVersion(draft: Draft, at: string | undefined): Promise<number> {
+async function confirmedVersion(draft: Draft, when: When): Promise<number> {
   // Without its variants, so that the only words on the screen are those that would go out.
   tell(`${draftView({ ...draft, variants: undefined })}\n`);
-  if (await confirm(`Send this ${draft.kind} ${at ? `at ${moment(at)}` : 'now'}?`)) return draft.version;
+  if (await confirm(`Send this ${draft.kind} ${whenText(when)}?`)) return draft.version;
   throw new Failure('draft', 'It was not approved.');
 }
 
@@ -29,14 +42,19 @@ function requireSent(draft: Draft): void {
 }
 
 export function addReviewing(drafts: Command): void {
-  accountCommand(drafts, 'approve', 'Approve a draft and see it go out', [
+  accountCommand(drafts, 'approve', 'Approve a draft and see it go out, or schedule or move it', [
     'drafts approve DRAFT',
     'drafts approve DRAFT --version 2 --at "2027-01-31 09:00"',
+    'drafts approve DRAFT --version 2 --slot',
     'drafts approve DRAFT --version 1 --override "It answers their second question"',
   ])
     .argument('<draft>', "the draft's id")
     .option('--version <number>', 'the version that you read; without it, the text is shown to confirm', positive)
-    .option('--at <time>', 'send later: +2h, a local time, or ISO 8601', sendingTime)
+    .option('--at <time>', "send later: +2h, a time in this computer's zone, or ISO 8601", sendingTime)
+    .addOption(
+      new Option('--local <time>', "send at this time in the account's zone").argParser(localTime).conflicts('at'),
+    )
+    .addOption(new Option('--slot', 'send in the next free weekly slot').conflicts(['at', 'local']))
     .option('--override <reason>', 'send despite a relevance block')
     .option('--no-wait', 'do not wait for the outcome')
     .option('--timeout <seconds>', 'how long to wait', positive, 120)
@@ -47,12 +65,14 @@ export function addReviewing(drafts: Command): void {
           'Without a terminal, name the version that you read: --version N ("drafts show" has it).',
         );
       const { api, account } = await openAccount(options);
-      const { at, override: reason } = options;
+      const { at, local, slot, override: reason } = options;
+      const when: When = { at, localTime: local, slot: slot && 'next' };
       const read = () => api.getDraft({ account, id });
-      const version = options.version ?? (await confirmedVersion(await read(), at));
+      const version = options.version ?? (await confirmedVersion(await read(), when));
       const override = reason === undefined ? undefined : { reason };
-      const approved = await api.approveDraft({ account, id, body: { version, at, override } });
-      if (!options.wait || (at && Date.parse(at) > Date.now())) return print(options, approved, draftOutcome);
+      const approved = await api.approveDraft({ account, id, body: { version, ...when, override } });
+      const isScheduled = approved.approval && approved.approval.at > approved.updatedAt;
+      if (!options.wait || isScheduled) return print(options, approved, approvalView);
 
       const { paused, deploymentPaused } = await api.getStatus({ account });
       const isPaused = paused || deploymentPaused;
@@ -60,6 +80,13 @@ export function addReviewing(drafts: Command): void {
       const draft = await waitFor(approved, read, (now) => !isUnderWay(now), isPaused ? 0 : options.timeout);
       print(options, draft, isUnderWay(draft) || draft.status === 'posted' ? draftOutcome : draftView);
       requireSent(draft);
+    });
+
+  accountCommand(drafts, 'unschedule', 'Take an approval back, and keep the draft', ['drafts unschedule DRAFT'])
+    .argument('<draft>', "the draft's id")
+    .action(async (id, options) => {
+      const { api, account } = await openAccount(options);
+      print(options, await api.unscheduleDraft({ account, id }), draftOutcome);
     });
 
   accountCommand(drafts, 'reject', 'Reject a draft, or call off a scheduled one', [
@@ -74,18 +101,36 @@ export function addReviewing(drafts: Command): void {
       print(options, await api.rejectDraft({ account, id, body: { version, reason: options.reason } }), draftOutcome);
     });
 
-  accountCommand(drafts, 'resolve', 'Say what became of a send whose outcome is unknown', [
-    'drafts resolve DRAFT --posted POST',
+  accountCommand(drafts, 'resolve', 'Say what became of a hand-off, or of a send whose outcome is unknown', [
+    'drafts resolve DRAFT --posted https://x.com/mara/status/1890000000000000000',
     'drafts resolve DRAFT --not-sent',
   ])
     .argument('<draft>', "the draft's id")
-    .addOption(new Option('--posted <post>', 'it went out, with this id').conflicts('notSent'))
+    .addOption(new Option('--posted <post>', 'it went out, with this link or id').conflicts('notSent'))
     .option('--not-sent', 'it did not go out')
     .action(async (id, options) => {
-      const { posted: postId, notSent } = options;
-      if (!postId && !notSent) throw new Failure('usage', 'Look at the network, then add --posted POST or --not-sent.');
+      const { posted, notSent } = options;
+      if (!posted && !notSent) throw new Failure('usage', 'Look at the network, then add --posted POST or --not-sent.');
       const { api, account } = await openAccount(options);
-      const body: Resolve = postId ? { outcome: 'posted', postId } : { outcome: 'not_sent' };
+      const post = /^https?:\/\//i.test(posted ?? '') ? { url: posted } : { postId: posted };
+      const body: Resolve = posted ? { outcome: 'posted', ...post } : { outcome: 'not_sent' };
       print(options, await api.resolveDraft({ account, id, body }), draftOutcome);
+    });
+
+  accountCommand(drafts, 'retract', 'Take a published post or thread down', [
+    'drafts retract DRAFT',
+    'drafts retract DRAFT --yes',
+  ])
+    .argument('<draft>', "the draft's id")
+    .option('--yes', 'do not ask')
+    .action(async (id, options) => {
+      if (!options.yes && !canAsk())
+        throw new Failure('usage', 'This cannot be undone. Without a terminal, add --yes.');
+      const { api, account } = await openAccount(options);
+      if (!options.yes) {
+        tell(`${draftView(await api.getDraft({ account, id }))}\n`);
+        if (!(await confirm('Take it down for good?'))) throw new Failure('usage', 'It was left up.');
+      }
+      print(options, await api.retractDraft({ account, id }), draftOutcome);
     });
 }

@@ -43,12 +43,10 @@ export const Slot = z.strictObject({ days: z.array(z.enum(weekdays)).min(1).max(
 export type Slot = z.output<typeof Slot>;
 
 /** Every day, from `from` until just before `to`, over midnight if `to` is the earlier. */
-export const QuietHours = z
-  .strictObject({ from: TimeOfDay, to: TimeOfDay })
-  .refine(({ from, to }) => from !== to, {
-    path: ['to'],
-    error: 'must differ from "from"; to stop all sending, pause',
-  });
+export const QuietHours = z.strictObject({ from: TimeOfDay, to: TimeOfDay }).refine(({ from, to }) => from !== to, {
+  path: ['to'],
+  error: 'must differ from "from"; to stop all sending, pause',
+});
 export type QuietHours = z.output<typeof QuietHours>;
 
 export const isQuiet = (quiet: QuietHours | undefined, timeOfDay: string) =>
