@@ -1,0 +1,23 @@
+import { afterAll, describe } from 'vitest';
+import { blueskyWorld } from '../fakes/bluesky/world.ts';
+import { blueskySuite } from '../networks/bluesky-suite.ts';
+import { networkSuite } from '../networks/suite.ts';
+import { useProduct } from '../product.ts';
+import { findPostgres } from './postgres.ts';
+import { startRealServer } from './real-server.ts';
+
+const postgres = process.env.APPVIEW === 'fake' ? undefined : findPostgres();
+
+let world = null;
+const product = useProduct({
+  async env() {
+    world = await blueskyWorld(await startRealServer(postgres), { now: product.now });
+    return { EMBEDDING_MODEL: 'lexical', ...world.env };
+  },
+});
+afterAll(() => world?.close());
+
+describe(postgres ? 'real PDS, real AppView' : 'real PDS, fake AppView (the real one needs PostgreSQL)', () => {
+  blueskySuite(product, () => world);
+  networkSuite(product, { network: 'bluesky', world: () => world, repeats: true });
+});
