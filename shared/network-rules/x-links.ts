@@ -21,7 +21,9 @@ const WITH_SCHEME = String.raw`(?<![a-z\d@＠$#＃])https?://(?<host>(?:${label(
 // Without a scheme only Latin names count, so that Japanese, which has no spaces, can run straight into one.
 const LATIN = String.raw`[a-z\d${ACCENTED}]`;
 const BARE = String.raw`(?<![\w@＠$#＃./${ACCENTED}-])(?<bare>(?:${LATIN}+(?:-+${LATIN}+)*\.)+${ENDING})`;
-const LINK = new RegExp(String.raw`(?:${WITH_SCHEME}|${BARE})(?::\d+)?(?:${PATH})?(?:${QUERY})?`, 'gi');
+const PORT = String.raw`(?::\d+)?`;
+// A bare domain takes in a port or a query only along with a path.
+const LINK = new RegExp(`${WITH_SCHEME}${PORT}(?:${PATH})?(?:${QUERY})?|${BARE}(?:${PORT}${PATH}(?:${QUERY})?)?`, 'gi');
 
 // X ends its own short links at the slug.
 const SHORT_LINK = new RegExp(String.raw`^https?://t\.co/[a-z\d]+(?:${QUERY})?`, 'i');
