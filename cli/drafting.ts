@@ -7,6 +7,7 @@ import { textArgument, valid } from './arguments.ts';
 import type { accountCommand } from './command.ts';
 import { type Opened, openAccount } from './connection.ts';
 import { Failure } from './failure.ts';
+import { type ImageOptions, imageOptions, uploadImages } from './image-options.ts';
 import { print } from './output.ts';
 import { draftView } from './views/draft.ts';
 import { waitFor } from './waiting.ts';
@@ -34,7 +35,7 @@ export const threadOption = () =>
   ]);
 
 export const postOptions = (command: ReturnType<typeof accountCommand>) =>
-  command
+  imageOptions(command)
     .addOption(new Option('--format <format>', 'the shape of the post').choices(postFormats))
     .option('--parts <count>', 'write a thread of this many parts', valid(whole(2, limits.threadParts)))
     .addOption(instructionOption())
@@ -67,16 +68,25 @@ export async function showWritten({ api, account }: Opened, first: Draft, option
 
 export async function draftPost(
   subject: { seedId?: string; topic?: string },
-  options: Writing & {
-    account?: string;
-    json?: boolean;
-    format?: PostFormat;
-    parts?: number;
-    mentionProduct?: boolean;
-  },
+  options: Writing &
+    ImageOptions & {
+      account?: string;
+      json?: boolean;
+      format?: PostFormat;
+      parts?: number;
+      mentionProduct?: boolean;
+    },
 ): Promise<void> {
   const opened = await openAccount(options);
   const { format, parts, mentionProduct } = options;
-  const body = { kind: 'post' as const, ...subject, format, parts, mentionProduct, ...(await wording(options)) };
+  const body = {
+    kind: 'post' as const,
+    ...subject,
+    format,
+    parts,
+    mentionProduct,
+    ...(await wording(options)),
+    images: await uploadImages(opened, options),
+  };
   await showWritten(opened, await opened.api.createDraft({ account: opened.account, body }), options);
 }

@@ -36,7 +36,7 @@ const specs = {
   'manage-images': api({ table: ['GetItem', 'Query', ...write], images: ['GetObject', 'PutObject', 'DeleteObject'] }),
   'pull-posts': api({ table: [...read, ...write, 'BatchWriteItem'], secrets: networks, sendsTo: ['index', 'network'] }),
   'manage-data': api({
-    table: ['GetItem', 'Query', ...write],
+    table: [...read, ...write],
     images: ['GetObject', 'PutObject'],
     sendsTo: ['notes', 'index'],
   }),

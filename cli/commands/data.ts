@@ -67,7 +67,7 @@ export function addData(program: Command): void {
       );
     });
 
-  command(program, 'delete', 'Delete an account with all its data and vectors', ['delete mara'])
+  command(program, 'delete', 'Delete an account with all its data, images and vectors', ['delete mara'])
     .argument('<id>', 'the account', valid(Name))
     .option('--yes', 'do not ask')
     .action(async (account, options) => {

@@ -16,6 +16,7 @@ import {
   wording,
 } from '../drafting.ts';
 import { Failure } from '../failure.ts';
+import { changedImageOptions, type ImageOptions, imageOptions, uploadImages } from '../image-options.ts';
 import { counted } from '../views/layout.ts';
 
 const VERSION = 'refuse if the draft is no longer at this version';
@@ -28,12 +29,12 @@ function variantOf({ variants = [] }: Draft, number: number): Partial<Wording> {
 
 async function redraft(
   id: string,
-  options: Parameters<typeof wording>[0] & { account?: string; json?: boolean; version?: number },
+  options: Parameters<typeof wording>[0] & ImageOptions & { account?: string; json?: boolean; version?: number },
 ): Promise<void> {
   const opened = await openAccount(options);
   const { api, account } = opened;
   const version = options.version ?? (await api.getDraft({ account, id })).version;
-  const body = { version, ...(await wording(options)) };
+  const body = { version, ...(await wording(options)), images: await uploadImages(opened, options) };
   await showWritten(opened, await api.redraft({ account, id, body }), options);
 }
 
@@ -42,6 +43,7 @@ export function addWriting(drafts: Command): void {
     'drafts post --topic pricing --format tip --variants 3',
     'drafts post --topic pricing --parts 4',
     'drafts post --text "We open at six."',
+    'drafts post --text "Fresh out." --image rye.jpg --alt "A rye loaf on a rack"',
     'drafts post --thread "We open at six." "The rye is out at seven."',
   ]);
   postOptions(post)
@@ -51,10 +53,11 @@ export function addWriting(drafts: Command): void {
     .addOption(threadOption())
     .action((options) => draftPost({ topic: options.topic, seedId: options.seed }, options));
 
-  accountCommand(drafts, 'reply', 'Draft a reply', [
+  const reply = accountCommand(drafts, 'reply', 'Draft a reply', [
     'drafts reply POST --archetype ask_question',
     'drafts reply POST --text "How warm was it?"',
-  ])
+  ]);
+  imageOptions(reply)
     .argument('<post>', 'the id of the post to answer, as "feed" shows it')
     .option('--topic <phrase>', 'what to bring up')
     .addOption(new Option('--archetype <archetype>', 'the kind of reply').choices(replyArchetypes))
@@ -65,15 +68,25 @@ export function addWriting(drafts: Command): void {
     .action(async (targetId, options) => {
       const opened = await openAccount(options);
       const { topic, archetype, mentionProduct } = options;
-      const body = { kind: 'reply' as const, targetId, topic, archetype, mentionProduct, ...(await wording(options)) };
+      const body = {
+        kind: 'reply' as const,
+        targetId,
+        topic,
+        archetype,
+        mentionProduct,
+        ...(await wording(options)),
+        images: await uploadImages(opened, options),
+      };
       await showWritten(opened, await opened.api.createDraft({ account: opened.account, body }), options);
     });
 
-  accountCommand(drafts, 'edit', "Replace a draft's text, which voids its approval", [
+  const edit = accountCommand(drafts, 'edit', "Replace a draft's text or images, which voids its approval", [
     'drafts edit DRAFT --text "We open at seven."',
     'drafts edit DRAFT --version 2 --thread - < thread.txt',
     'drafts edit DRAFT --variant 2',
-  ])
+    'drafts edit DRAFT --image rye.jpg --alt "A rye loaf" --image crumb.png --alt "Its crumb" --part 2',
+  ]);
+  changedImageOptions(edit)
     .argument('<draft>', "the draft's id")
     .addOption(textOption())
     .addOption(threadOption())
@@ -85,27 +98,30 @@ export function addWriting(drafts: Command): void {
     .option('--version <number>', VERSION, positive)
     .action(async (id, options) => {
       const own = await ownWords(options);
-      if (!own && !options.variant) throw new Failure('usage', 'Add --text, --thread or --variant.');
+      if (!own && !options.variant && !options.image && options.images)
+        throw new Failure('usage', 'Add --text, --thread or --variant, or --image or --no-images.');
       const opened = await openAccount(options);
       const { api, account } = opened;
       const draft = await api.getDraft({ account, id });
       const words = options.variant ? variantOf(draft, options.variant) : own;
-      const body = { version: options.version ?? draft.version, ...words };
+      const body = { version: options.version ?? draft.version, ...words, images: await uploadImages(opened, options) };
       await showWritten(opened, await api.editDraft({ account, id, body }), options);
     });
 
-  accountCommand(drafts, 'rewrite', 'Have the model change a draft', [
+  const rewrite = accountCommand(drafts, 'rewrite', 'Have the model change a draft', [
     'drafts rewrite DRAFT "Shorter, and no question"',
-  ])
+  ]);
+  changedImageOptions(rewrite)
     .argument('<draft>', "the draft's id")
     .argument('<instruction>', 'what to change')
     .addOption(variantsOption())
     .option('--version <number>', VERSION, positive)
     .action((id, instruction, options) => redraft(id, { ...options, instruction }));
 
-  accountCommand(drafts, 'redraft', 'Write a draft again, against its target as it now stands', [
+  const again = accountCommand(drafts, 'redraft', 'Write a draft again, against its target as it now stands', [
     'drafts redraft DRAFT',
-  ])
+  ]);
+  changedImageOptions(again)
     .argument('<draft>', "the draft's id")
     .addOption(instructionOption())
     .addOption(variantsOption())

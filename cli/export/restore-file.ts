@@ -9,7 +9,7 @@ import { Failure } from '../failure.ts';
 import { withProgress } from '../progress.ts';
 import { Head, Line } from './export-file.ts';
 
-// A record can take 380 KB more, and the request is escaped once again on its way.
+// The request is escaped once again on its way. An image that is larger than this goes alone.
 const BATCH_BYTES = limits.bodyBytes / 2;
 
 function parsed<T extends z.ZodType>(schema: T, line: string): z.output<T> | undefined {
@@ -122,13 +122,13 @@ export async function restoreFile(
       [batch, size] = [[], 0];
     }
     await readExport(path, async ({ type, data }, bytes) => {
+      if (batch.length === limits.batch || (batch.length > 0 && size + bytes > BATCH_BYTES)) await send();
       // What it had seen in its own collection, it has seen in the copy of that.
       batch.push({
         type,
         data: type === 'seen' && data.collection === head.account.id ? { ...data, collection: account } : data,
       });
       size += bytes;
-      if (batch.length === limits.batch || size > BATCH_BYTES) await send();
     });
     if (batch.length > 0) await send();
   });

@@ -1,5 +1,6 @@
 import type { Check, Gate } from '../../shared/contract/check.ts';
-import type { Draft, DraftStatus, Source, Wording } from '../../shared/contract/draft.ts';
+import type { Draft, DraftStatus, Source, Target, Wording } from '../../shared/contract/draft.ts';
+import { imageFacts } from './image.ts';
 import { counted, excerpt, lines, moment, oneLine, paragraphs, percent, quotation, table } from './layout.ts';
 
 const STATUSES: Record<DraftStatus, string> = {
@@ -44,14 +45,19 @@ const GATES: Partial<Record<Gate, string>> = {
   debris: 'No model debris',
   leak: 'No prompt leak',
   grounding: 'Claims supported',
+  network_rules: "The network's rules",
+  cost: 'Cost',
 };
 
 export function draftOutcome(draft: Draft): string {
-  const { id, version, status, approval, post, reason, retryAt } = draft;
+  const { id, version, status, approval, post, handOff, reason, retryAt } = draft;
   const when = status === 'approved' && approval ? ` for ${moment(approval.at)}` : '';
   return lines(
     `Draft ${id}, version ${version}, ${STATUSES[status]}${when}${post ? ` as ${post.id}` : ''}.`,
+    post?.url && oneLine(post.url),
+    post?.retractedAt && `It was taken down at ${moment(post.retractedAt)}.`,
     reason && oneLine(reason),
+    handOff && `Send it with this link: ${oneLine(handOff.url)}`,
     retryAt && `It can be sent from ${moment(retryAt)}.`,
   );
 }
@@ -61,6 +67,18 @@ function wordingView({ text, thread }: Wording, sentParts: string[] = []): strin
   const label = (at: number) =>
     `  Part ${at + 1} of ${thread.length}${sentParts[at] ? `, out as ${sentParts[at]}` : ''}`;
   return lines(...thread.flatMap((part, at) => [label(at), quotation(part)]));
+}
+
+function imagesView({ images = [], thread }: Draft): string | false {
+  const views = images.flatMap((image, at) => [
+    `Image ${at + 1}${thread ? `, on part ${image.part}` : ''}: ${image.id}, ${imageFacts(image)}`,
+    quotation(image.alt),
+  ]);
+  return views.length > 0 && lines(...views);
+}
+
+function targetView({ id, authorId, authorHandle, url, text }: Target): string {
+  return lines(oneLine(`In answer to ${authorHandle ?? authorId} (${url ?? id}):`), quotation(text));
 }
 
 const outlook = (forecast: number) => `expected to do better than ${percent(forecast)} of your own`;
@@ -88,7 +106,7 @@ export function draftView(draft: Draft): string {
   const origins = sources.map(({ type, id, label = '' }) => [SOURCES[type], id, excerpt(label)]);
   return paragraphs(
     draftOutcome(draft),
-    target && lines(`In answer to ${target.authorId} (${target.id}):`, quotation(target.text)),
+    target && targetView(target),
     currentTargetText !== undefined && lines('That post now says:', quotation(currentTargetText)),
     text &&
       lines(
@@ -97,6 +115,7 @@ export function draftView(draft: Draft): string {
         style && `Style: ${style.name}${style.explored ? ', to try something new' : ''}.`,
         forecast !== undefined && `Forecast: ${outlook(forecast)}.`,
       ),
+    imagesView(draft),
     resultsView(draft),
     checks.length > 0 && lines('Gates:', table(verdicts, '  ')),
     sources.length > 0 && lines('Sources:', table(origins, '  ')),

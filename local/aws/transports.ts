@@ -33,7 +33,8 @@ export function transportOver(dispatch: Dispatch): NonNullable<Host['awsTranspor
     async handle({ method, path, query, body = '', ...request }: SdkRequest) {
       const headers = Object.fromEntries(Object.entries(request.headers).map(([k, v]) => [k.toLowerCase(), v]));
       const url = `${path}?${new URLSearchParams(query)}`;
-      const answer = await answerTo(dispatch, { method, url, headers, body: Buffer.from(body) });
+      const bytes = typeof body === 'string' ? Buffer.from(body) : Buffer.concat([body]);
+      const answer = await answerTo(dispatch, { method, url, headers, body: bytes });
       const stream = Readable.from([Buffer.from(answer.body)]);
       return { response: { statusCode: answer.status, headers: answer.headers, body: stream } };
     },

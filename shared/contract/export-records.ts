@@ -2,12 +2,14 @@ import * as z from 'zod';
 import { Draft } from './draft.ts';
 import { Post } from './feed.ts';
 import { Id, Name, Share, Time } from './fields.ts';
+import { ImageData, ImageId } from './image.ts';
 import { Note, NoteFile, Seed } from './note.ts';
 import { PastPost, postFormats, replyArchetypes } from './winner.ts';
 
 // The export format. These outlive any change to the stores: a field may be added only with a default.
 
 const Texts = z.array(z.string());
+const HoldName = z.string().min(1).max(250);
 
 export const recordSchemas = {
   seed: Seed.extend({
@@ -24,6 +26,7 @@ export const recordSchemas = {
   }),
   noteFile: NoteFile.extend({ noteId: Id }),
   pastPost: PastPost,
+  image: z.object({ id: ImageId, data: ImageData }),
   draft: Draft.extend({
     id: z.string().regex(/^[0-9a-z]{22}$/),
     createdAt: Time,
@@ -38,10 +41,12 @@ export const recordSchemas = {
       previous: z.object({ text: z.string(), own: Texts }).optional(),
     }),
     generation: z.object({ texts: Texts, material: Texts, instructions: Texts }).optional(),
+    /** The names of the cooldowns that it reserved, while it is not known whether it went out. */
+    reserved: z.array(HoldName).max(10).optional(),
   }),
   /** A cooldown, and who holds it. */
   hold: z.object({
-    name: z.string().min(1).max(250),
+    name: HoldName,
     holds: z.array(z.object({ draftId: Id, at: z.number() })),
     forever: z.boolean(),
   }),

@@ -3,8 +3,8 @@ import * as z from 'zod';
 /** The version of the export format. */
 export const EXPORT_FORMAT = 1;
 
-/** In the order in which they are exported. Seeds precede their notes, so that indexing a note finds them. */
-export const recordTypes = ['seed', 'note', 'noteFile', 'pastPost', 'draft', 'hold', 'post', 'seen'] as const;
+/** In the order of export. Seeds precede their notes and drafts their holds: restoring the one looks for the other. */
+export const recordTypes = ['seed', 'note', 'noteFile', 'pastPost', 'image', 'draft', 'hold', 'post', 'seen'] as const;
 export type RecordType = (typeof recordTypes)[number];
 
 export const ExportRecord = z.object({ type: z.enum(recordTypes), data: z.record(z.string(), z.unknown()) });

@@ -5,6 +5,8 @@ import type { Account } from '../contract/account.ts';
 import { draftsOf } from '../drafts/store.ts';
 import { profileKey, seenBy } from '../feed/store.ts';
 import { blocksOf, holdsOf } from '../gates/store.ts';
+import type { Images } from '../images/images.ts';
+import { imagesOf } from '../images/store.ts';
 import { announce, planJob } from '../jobs/enqueue.ts';
 import type { Job } from '../jobs/job.ts';
 import type { Later } from '../jobs/lease.ts';
@@ -48,6 +50,7 @@ const accountData = (id: string) => ({
     jobsOf(`account:${id}`),
     ...[
       draftsOf,
+      imagesOf,
       notesOf,
       pathsOf,
       seedsOf,
@@ -69,8 +72,8 @@ const collectionData = (id: string) => ({
   spaces: [`posts.${id}`] satisfies Space[],
 });
 
-/** Removes a deleted account's rows and vectors, and its own collection unless another account reads that. */
-export async function eraseAccount(deps: Search, { subject: id }: Job): Promise<Later | undefined> {
+/** Removes a deleted account's rows, images and vectors, and its own collection unless another account reads that. */
+export async function eraseAccount(deps: Search & Images, { subject: id }: Job): Promise<Later | undefined> {
   const { table } = deps;
   const isBack = () => table.get(accountKey(id));
   if (await isBack()) return undefined;
@@ -89,6 +92,8 @@ export async function eraseAccount(deps: Search, { subject: id }: Job): Promise<
       const { items, cursor } = await table.query({ pk, limit: 250 });
       // A new account of the same name has appeared since the first pass, and these rows may be its own.
       if (items.length > 0 && (await isBack())) return undefined;
+      // Only its row leads to an image, so the row goes last.
+      if (pk === imagesOf(id)) await Promise.all(items.map(({ key }) => deps.removeImage(id, key.sk)));
       await table.removeMany(items.map((row) => row.key));
       more = cursor !== undefined;
     }

@@ -1,44 +1,55 @@
 import type * as z from 'zod';
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import { postItem } from '../collections/store.ts';
-import type { ExportRecord, RecordType, Restored } from '../contract/export.ts';
+import { type ExportRecord, type RecordType, type Restored, recordTypes } from '../contract/export.ts';
 import { type Records, recordSchemas } from '../contract/export-records.ts';
 import { limits } from '../contract/limits.ts';
-import { draftItem, draftKey } from '../drafts/store.ts';
 import { seenItem } from '../feed/store.ts';
-import { textLedgers } from '../gates/reservations.ts';
-import { holdKey, ledgerItem } from '../gates/store.ts';
+import { type Images, imageId, readUpload, storeImage } from '../images/images.ts';
 import { enqueue } from '../jobs/enqueue.ts';
 import type { JobKind } from '../jobs/job.ts';
 import { noteItem, pathKey, seedItem } from '../notes/store.ts';
 import { Problem } from '../platform/errors.ts';
 import { chunks } from '../platform/lists.ts';
 import type { Queues } from '../platform/queues.ts';
-import type { Item, Key } from '../platform/rows.ts';
+import type { Item } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import { valid } from '../platform/validate.ts';
 import { pastPostItem } from '../winners/store.ts';
-import { restoredDraft } from './restored-draft.ts';
+import { restoreDraft, restoreHold } from './restore-drafts.ts';
 
-/** The row that a record becomes, the job that indexes it, rows that go with it, and a row that makes it needless. */
-type Restoring = { item: Item; job?: JobKind; also?: Item[]; unless?: Key };
+type Deps = Storage & Queues & Images;
 
-const restorers: { [Type in RecordType]: (accountId: string, data: Records[Type], now: number) => Restoring } = {
-  seed: (accountId, seed) => ({ item: seedItem(accountId, seed) }),
-  note: (accountId, note) => ({
-    item: noteItem(accountId, note),
-    job: note.status === 'pending' || note.copies === 0 ? 'note' : 'passages',
-  }),
-  noteFile: (accountId, data) => ({ item: { key: pathKey(accountId, data.path), data } }),
-  pastPost: (accountId, post) => ({ item: pastPostItem(accountId, post), job: 'history' }),
-  draft: (accountId, draft) => ({
-    item: draftItem(restoredDraft(accountId, draft)),
-    also: draft.post && textLedgers(draft, Date.parse(draft.createdAt)),
-    unless: draftKey({ accountId, draftId: draft.id }),
-  }),
-  hold: (accountId, { name, ...ledger }, now) => ({ item: ledgerItem(holdKey(accountId, name), ledger, now) }),
-  post: (accountId, post) => ({ item: postItem(accountId, post), job: 'posts' }),
-  seen: (accountId, { collection, id }, now) => ({ item: seenItem({ id: accountId, collection }, id, now) }),
+/** `write` says whether the account lacked the record. `job` indexes the row that has this `id`. */
+type Restoring = { write: (deps: Deps) => Promise<boolean>; job?: JobKind; id?: string };
+
+const row = (item: Item, job?: JobKind): Restoring => ({
+  write: async ({ table }) => Boolean(await table.commit({ put: item, over: undefined })),
+  job,
+  id: item.key.sk,
+});
+
+function image(accountId: string, { id, data }: Records['image'], field: string): Restoring {
+  const file = Buffer.from(data, 'base64');
+  if (imageId(file) !== id) throw new Problem(400, 'invalid_image', `${field}: the image's data does not match its id`);
+  const { image, content } = readUpload(file, field);
+  // Drafts know it by this id, even if a later release strips more from it.
+  return { write: (deps) => storeImage(deps, accountId, { image: { ...image, id }, content }) };
+}
+
+type Context = { now: number; field: string };
+
+const restorers: { [Type in RecordType]: (accountId: string, data: Records[Type], context: Context) => Restoring } = {
+  seed: (accountId, seed) => row(seedItem(accountId, seed)),
+  note: (accountId, note) =>
+    row(noteItem(accountId, note), note.status === 'pending' || note.copies === 0 ? 'note' : 'passages'),
+  noteFile: (accountId, data) => row({ key: pathKey(accountId, data.path), data }),
+  pastPost: (accountId, post) => row(pastPostItem(accountId, post), 'history'),
+  image: (accountId, data, { field }) => image(accountId, data, field),
+  draft: (accountId, draft) => ({ write: (deps) => restoreDraft(deps, accountId, draft) }),
+  hold: (accountId, hold) => ({ write: (deps) => restoreHold(deps, accountId, hold) }),
+  post: (accountId, post) => row(postItem(accountId, post), 'posts'),
+  seen: (accountId, { collection, id }, { now }) => row(seenItem({ id: accountId, collection }, id, now)),
 };
 
 const schemas: { [Type in RecordType]: z.ZodType<Records[Type]> } = recordSchemas;
@@ -50,35 +61,33 @@ function plan<Type extends RecordType>(
   field: string,
   now: number,
 ): Restoring {
-  if (Buffer.byteLength(JSON.stringify(data)) > limits.itemBytes)
+  if (type !== 'image' && Buffer.byteLength(JSON.stringify(data)) > limits.itemBytes)
     throw new Problem(413, 'too_large', `${field}: it is over ${limits.itemBytes} bytes`);
-  return restorers[type](accountId, valid(schemas[type], data, field, [field]), now);
+  return restorers[type](accountId, valid(schemas[type], data, field, [field]), { now, field });
 }
 
 // A note takes a job of its own, or a few to a job: each can be hundreds of passages.
 const PER_JOB: Partial<Record<JobKind, number>> = { note: 1, passages: 5 };
 
 /** Adds what the account lacks and overwrites nothing, so a restore that was cut short can be run again. */
-export async function restoreAccount(
-  deps: Storage & Queues,
-  account: ActiveAccount,
-  records: ExportRecord[],
-): Promise<Restored> {
-  const { table } = deps;
+export async function restoreAccount(deps: Deps, account: ActiveAccount, records: ExportRecord[]): Promise<Restored> {
   // All are read before any is stored, so that a bad batch stores nothing.
-  const planned = records.map(({ type, data }, i) => plan(account.id, type, data, `records[${i}].data`, deps.now()));
+  const planned = records.map(({ type, data }, i) => ({
+    type,
+    ...plan(account.id, type, data, `records[${i}].data`, deps.now()),
+  }));
 
   let restored = 0;
-  async function write({ item, also = [], unless }: Restoring): Promise<void> {
-    if (unless && (await table.get(unless))) return;
-    for (const put of also) await table.commit({ put, over: undefined });
-    if (await table.commit({ put: item, over: undefined })) restored++;
+  const inOrder = planned.toSorted((a, b) => recordTypes.indexOf(a.type) - recordTypes.indexOf(b.type));
+  async function write(record: Restoring): Promise<void> {
+    if (await record.write(deps)) restored++;
   }
-  for (const [kind, group] of Map.groupBy(planned, ({ job }) => job)) {
+  for (const group of Map.groupBy(inOrder, ({ type, job }) => job ?? type).values()) {
+    const kind = group[0]?.job;
     const batches = chunks(group, (kind && PER_JOB[kind]) || limits.batch).map((some) => {
       const writeAll = () => Promise.all(some.map(write));
       return kind
-        ? enqueue(deps, { kind, subject: account.id, ids: some.map(({ item }) => item.key.sk) }, writeAll)
+        ? enqueue(deps, { kind, subject: account.id, ids: some.flatMap(({ id }) => id ?? []) }, writeAll)
         : writeAll();
     });
     await Promise.all(batches);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cleanImage } from '../../shared/images/formats/clean-image.ts';
 import { exifWith, orientationIn } from '../../shared/images/formats/exif.ts';

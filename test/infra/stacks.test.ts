@@ -33,6 +33,28 @@ test('the table is retained, protected and recoverable, under a logical id that 
   });
 });
 
+test('the bucket is private, encrypted, reached over TLS alone and retained, under a logical id that must never change', () => {
+  expect(data.findResources('AWS::S3::Bucket')).toMatchObject({
+    Bucket83908E77: {
+      DeletionPolicy: 'Retain',
+      UpdateReplacePolicy: 'Retain',
+      Properties: {
+        BucketEncryption: {
+          ServerSideEncryptionConfiguration: [{ ServerSideEncryptionByDefault: { SSEAlgorithm: 'AES256' } }],
+        },
+        PublicAccessBlockConfiguration: {
+          BlockPublicAcls: true,
+          BlockPublicPolicy: true,
+          IgnorePublicAcls: true,
+          RestrictPublicBuckets: true,
+        },
+      },
+    },
+  });
+  const refusal = { Effect: 'Deny', Action: 's3:*', Condition: { Bool: { 'aws:SecureTransport': 'false' } } };
+  data.hasResourceProperties('AWS::S3::BucketPolicy', { PolicyDocument: { Statement: [Match.objectLike(refusal)] } });
+});
+
 test('every function runs Node 24 on arm64 with a role of its own and the settings of the deployment', () => {
   app.allResourcesProperties('AWS::Lambda::Function', {
     Runtime: 'nodejs24.x',
@@ -58,7 +80,7 @@ test('no key is in the template', () => {
 test('each worker has a dead-letter queue, partial batch failures and low concurrency; notes come five at a time', () => {
   const queues = app.findResources('AWS::SQS::Queue');
   const mappings = properties('AWS::Lambda::EventSourceMapping');
-  expect(mappings).toHaveLength(3);
+  expect(mappings).toHaveLength(4);
   for (const mapping of mappings) {
     expect(mapping).toMatchObject({
       FunctionResponseTypes: ['ReportBatchItemFailures'],
@@ -92,7 +114,7 @@ test('publishing is a Standard machine, and the sweep runs every minute', () => 
 test('two stages can share an account: the stage names the stacks, and no resource has a fixed name', () => {
   expect([built.data.stackName, built.app.stackName]).toEqual(['Quillgate-prod-Data', 'Quillgate-prod-App']);
   expect(JSON.stringify([app.toJSON(), data.toJSON()])).not.toMatch(
-    /"(Table|Queue|Function|Role|StateMachine|LogGroup)Name":"/,
+    /"(Table|Bucket|Queue|Function|Role|StateMachine|LogGroup)Name":"/,
   );
 });
 

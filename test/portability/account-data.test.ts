@@ -3,11 +3,18 @@ import { join } from 'node:path';
 import { DynamoDBClient, ScanCommand } from '@aws-sdk/client-dynamodb';
 import { parse } from 'csv-parse/sync';
 import { afterAll, expect, test } from 'vitest';
+import { webhookKey } from '../../shared/alerts/store.ts';
+import { secretKey } from '../../shared/connections/store.ts';
+import { limits } from '../../shared/contract/limits.ts';
+import { draftKey } from '../../shared/drafts/store.ts';
+import { connectImages } from '../../shared/images/images.ts';
 import { awsConfig } from '../../shared/platform/aws.ts';
 import { DAY, MINUTE } from '../../shared/platform/durations.ts';
+import { connectTable } from '../../shared/platform/storage.ts';
 import { useCommand } from '../cli/quillgate.ts';
 import { startSearchServices } from '../fakes/search-services.ts';
 import { read as imported } from '../files/history/fixtures.ts';
+import { file, jpegOf } from '../images/fixtures.ts';
 import { until, useProduct } from '../product.ts';
 
 const services = await startSearchServices();
@@ -120,6 +127,71 @@ test('an export restores the account whole, and nothing in it can go out twice',
   expect(await user.reply('asked', 'A third thought on pottery for you.')).toMatchObject({
     skipReason: 'root_tweet_cooldown',
   });
+});
+
+test('images are attached by the command, outlast a writer, travel in an export and go with the account', async () => {
+  const user = await product.account();
+  await user.addNotes({ body: { notes: [{ path: 'a.md', text: 'Good rye takes patience and a hot oven.' }] } });
+  await user.idle();
+  write('rye.txt', file('plain.png'));
+  write('large.jpg', jpegOf(limits.imageBytes));
+  const { json: draft } = await run(
+    `drafts post --image rye.txt --alt Rye --image large.jpg --alt Oven --json -a ${user.id}`,
+  );
+  expect(draft).toMatchObject({ origin: 'extractive', images: [{ type: 'image/png', alt: 'Rye' }, { alt: 'Oven' }] });
+  const [small, large] = draft.images;
+  const stored = await user.getImage(large);
+
+  await run(`export images.jsonl -a ${user.id}`);
+  await erase(user);
+  const { readImage } = connectImages({ env: product.runtime.functionEnv('manage-images') });
+  for (const { id } of draft.images) await expect(readImage(user.id, id)).rejects.toMatchObject({ name: 'NoSuchKey' });
+
+  expect(await run('restore images.jsonl')).toMatchObject({ code: 0 });
+  expect((await user.listDrafts()).items).toMatchObject([{ images: draft.images }]);
+  expect((await user.getImage(large)).data === stored.data).toBe(true);
+  const records = [{ type: 'image', data: { id: small.id, data: file('lossy.webp').toString('base64') } }];
+  await expect(user.restoreAccount({ body: { records } })).rejects.toThrow(/does not match its id/);
+});
+
+async function handedOffReply(text) {
+  const user = await product.account({ network: 'x', settings: { relevanceGate: false } });
+  await user.see({ id: '1001', text: 'How long do you proof rye?' });
+  const draft = await user.send(await user.reply('1001', text));
+  expect(draft.status).toBe('handed_off');
+  return { user, draft, records: (await user.exportAccount()).items };
+}
+
+test('a restored hand-off keeps its cooldowns until a person says that it was not sent', async () => {
+  const { user, draft, records } = await handedOffReply('About two hours, in a warm kitchen.');
+  // As on another deployment, where nobody holds the text.
+  await user.resolveDraft({ id: draft.id, body: { outcome: 'not_sent' } });
+  const copy = await product.account({ network: 'x', settings: { relevanceGate: false } });
+  await copy.restoreAccount({ body: { records: records.toReversed() } });
+  const [restored] = (await copy.listDrafts()).items;
+  expect(await copy.reply('1001', 'Overnight, in the fridge, works too.')).toMatchObject({ status: 'blocked' });
+  expect(await user.post(draft.text)).toMatchObject({ skipReason: 'duplicate_text' });
+
+  const returned = await copy.resolveDraft({ id: restored.id, body: { outcome: 'not_sent' } });
+  expect(await copy.send(returned)).toMatchObject({ status: 'handed_off' });
+});
+
+test("an export holds no credentials, no webhook and no draft's outbox", async () => {
+  const { user, draft } = await handedOffReply('Until it cracks on top, whatever the clock says.');
+  const table = connectTable({
+    env: product.runtime.functionEnv('manage-data'),
+    now: product.now,
+    random: Math.random,
+  });
+  const row = await table.get(draftKey({ accountId: user.id, draftId: draft.id }));
+  const items = [
+    { key: row.key, data: { ...row.data, outbox: { key: draft.id, ticket: { key: 'PRIVATE' } } } },
+    ...[secretKey, webhookKey].map((keyOf) => ({ key: keyOf(user.id), data: { sealed: 'PRIVATE' } })),
+  ];
+  await table.commit(...items.map((put) => ({ put, over: 'anything' })));
+  const exported = JSON.stringify(await user.exportAccount());
+  expect(exported).toContain(draft.id);
+  expect(exported).not.toMatch(/PRIVATE|outbox|delivery/);
 });
 
 test('a damaged export is refused before anything is stored', async () => {
