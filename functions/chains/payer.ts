@@ -1,19 +1,18 @@
 import { loadAccount } from '../../shared/accounts/accounts.ts';
-import { type Payer, spend } from '../../shared/budget/spend.ts';
+import { notReserved, type Payer, spend } from '../../shared/budget/spend.ts';
 import { getCollection } from '../../shared/collections/collections.ts';
 import type { Job } from '../../shared/jobs/job.ts';
 import { ifGone } from '../../shared/platform/errors.ts';
-import { type Meter, Unpayable, withMeter } from '../../shared/platform/meter.ts';
+import { type Meter, nobodyPays, Unpayable, withMeter } from '../../shared/platform/meter.ts';
 import type { Storage } from '../../shared/platform/storage.ts';
 
 /** Has every model call of the work paid for. The payer is looked up at the first that is not free. */
 export function paidBy<T>(deps: Storage, find: () => Promise<Payer | undefined>, work: () => T): T {
   let found: ReturnType<typeof find> | undefined;
   const meter: Meter = async (expense, call) => {
-    found ??= find();
+    found ??= find().catch(notReserved);
     const payer = await found;
-    if (!payer) throw new Error(`A paid ${expense.kind} call was made for no account`);
-    return spend(deps, payer, expense, call);
+    return payer ? spend(deps, payer, expense, call) : nobodyPays(expense, call);
   };
   return withMeter(meter, work);
 }

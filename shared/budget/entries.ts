@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { planAlert } from '../alerts/plan.ts';
-import { LOST, untilWon } from '../platform/contention.ts';
+import { LOST } from '../platform/contention.ts';
+import { SECOND } from '../platform/durations.ts';
 import type { Storage, Table } from '../platform/storage.ts';
 import {
   asOf,
@@ -18,8 +20,10 @@ export type Book = { accountId: string; month: string; budget: number };
 
 type Entry = { reserve: Reservation } | { settle: string; as: Settlement };
 
-// Every paid call of an account writes its one row twice, so a burst takes longer to clear than on any other row.
-const LOSSES_PER_TRY = 3;
+// Every paid call of an account writes its one row twice. Pauses as short as `untilWon`'s let 100 functions starve
+// each other; these grow until such a crowd takes turns.
+const TRIES = 30;
+const longestPause = (losses: number) => Math.min(4 * SECOND, 5 * 3 ** losses);
 
 async function tryToWrite(deps: Storage, book: Book, entries: Entry[]): Promise<Ledger | typeof LOST> {
   const { accountId, month, budget } = book;
@@ -40,13 +44,15 @@ async function tryToWrite(deps: Storage, book: Book, entries: Entry[]): Promise<
   return (await deps.table.commit({ put: { key, data: ledger }, over: row }, ...raised)) ? ledger : LOST;
 }
 
-const write = (deps: Storage, book: Book, entries: Entry[]) =>
-  untilWon(async () => {
-    let result: Ledger | typeof LOST = LOST;
-    for (let losses = 0; result === LOST && losses < LOSSES_PER_TRY; losses++)
-      result = await tryToWrite(deps, book, entries);
-    return result;
-  });
+async function write(deps: Storage, book: Book, entries: Entry[]): Promise<Ledger> {
+  for (let losses = 0; losses < TRIES; losses++) {
+    const ledger = await tryToWrite(deps, book, entries);
+    if (ledger !== LOST) return ledger;
+    // Jitter only spreads the load; no outcome depends on it.
+    await sleep(Math.random() * longestPause(losses));
+  }
+  throw new Error(`The ledger was overtaken ${TRIES} times`);
+}
 
 /** A write, and while it waits for the one before it, the entries that it will make. */
 type Turn = { entries?: Entry[]; written: Promise<Ledger> };

@@ -1,4 +1,5 @@
 import type { Settings } from '../contract/settings.ts';
+import { Problem } from '../platform/errors.ts';
 import { newId } from '../platform/ids.ts';
 import type { Expense, PaidCall } from '../platform/meter.ts';
 import type { Storage } from '../platform/storage.ts';
@@ -10,6 +11,17 @@ export type Payer = { id: string; settings: Settings };
 
 const isAmount = (value: number | undefined): value is number => Number.isFinite(value) && Number(value) >= 0;
 
+/** For `catch` before a call: says that the fault is not the service's, and that the call was certainly not made. */
+export function notReserved(cause: unknown): never {
+  if (cause instanceof Problem && cause.status < 500) throw cause;
+  throw new Problem(
+    503,
+    'budget_unavailable',
+    'The budget could not be checked, so a paid call was not made; try again',
+    { cause },
+  );
+}
+
 /** Makes a call only once the most that it can cost is reserved, and then counts what it did cost. */
 export async function spend<T>(deps: Storage, payer: Payer, expense: Expense, call: PaidCall<T>): Promise<T> {
   const { kind, most, isFree } = expense;
@@ -19,7 +31,7 @@ export async function spend<T>(deps: Storage, payer: Payer, expense: Expense, ca
   const at = deps.now();
   const book = { accountId: payer.id, month: monthOf(at), budget: nanodollars(payer.settings.monthlyBudget) };
   const reservation = { id: newId(deps), kind, amount: Math.max(1, nanodollars(most)), at };
-  const ledger = await enter(deps, book, { reserve: reservation });
+  const ledger = await enter(deps, book, { reserve: reservation }).catch(notReserved);
   if (!holds(ledger, reservation.id)) throw budgetSpent(payer.id, ledger, reservation);
 
   // The call has happened, and what came of it matters more than the difference to its reservation.

@@ -35,7 +35,8 @@ const meters = new AsyncLocalStorage<Meter>();
 
 export const withMeter = <T>(meter: Meter, work: () => T): T => meters.run(meter, work);
 
-const nobodyPays: Meter = ({ kind }) => Promise.reject(new Error(`A paid ${kind} call was made with no payer`));
+export const nobodyPays: Meter = ({ kind }) =>
+  Promise.reject(new Problem(500, 'internal_error', `A paid ${kind} call has no payer, so it was not made`));
 
 const currentMeter = () => meters.getStore() ?? nobodyPays;
 

@@ -127,8 +127,6 @@ test.each([false, true])('running out of time is a timeout (headers sent: %s)', 
 
 test('a paid call that has no payer is not made', async () => {
   model.says('Hello');
-  await expect(client(model.env, 'gpt-6.1-terra')()).rejects.toMatchObject({
-    cause: { message: expect.stringContaining('no payer') },
-  });
+  await expect(client(model.env, 'gpt-6.1-terra')()).rejects.toThrow('no payer');
   expect(model.requests).toEqual([]);
 });
