@@ -7,7 +7,7 @@ const MAX_LISTED = 20;
 function useView({ model, tokens, dollars }: Cost['embedding']): string {
   const amount = `about ${Number(tokens.toPrecision(2)).toLocaleString('en')} tokens of ${model}`;
   if (dollars === undefined) return `${amount}, free if it is local and otherwise at its provider's price`;
-  return `${amount}, ${dollars < 0.01 ? 'under $0.01' : `about $${dollars.toFixed(2)}`} at OpenAI's list price`;
+  return `${amount}, ${dollars < 0.01 ? 'under $0.01' : `about $${dollars.toFixed(2)}`} at the price that the budget counts`;
 }
 
 function limitView({ dailyLimit, isOwnLimit, days }: NonNullable<Cost['writing']>): string {

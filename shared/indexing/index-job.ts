@@ -1,6 +1,7 @@
 import { collectionOfRow } from '../collections/posts.ts';
 import { expirePosts } from '../feed/expire-posts.ts';
 import { indexPosts } from '../feed/index-posts.ts';
+import type { Images } from '../images/images.ts';
 import { enqueue } from '../jobs/enqueue.ts';
 import type { Job } from '../jobs/job.ts';
 import type { Work } from '../jobs/lease.ts';
@@ -34,7 +35,7 @@ async function indexNotes(deps: Search, { subject, ids }: Job): Promise<void> {
   for (const id of ids) await indexNote(deps, subject, id);
 }
 
-export function runIndexJob(deps: Search & Queues, job: Job): ReturnType<Work> {
+export function runIndexJob(deps: Search & Queues & Images, job: Job): ReturnType<Work> {
   switch (job.kind) {
     case 'posts':
       return indexPosts(deps, job);

@@ -1,5 +1,5 @@
 import { Refusal, type RefusalKind } from '../networks/refusal.ts';
-import { DAY, HOUR, MINUTE, SECOND } from '../platform/durations.ts';
+import { DAY, MINUTE, SECOND } from '../platform/durations.ts';
 import { Problem } from '../platform/errors.ts';
 
 // A pause holds a suspended account's drafts from then on.
@@ -12,11 +12,19 @@ const WAITS: Partial<Record<RefusalKind, number>> = {
   rate_limit: 15 * MINUTE,
 };
 
+// The budget turned the call down before it was made.
+const UNPAID: Partial<Record<string, number>> = {
+  budget_spent: 15 * MINUTE,
+  model_price_unknown: 15 * MINUTE,
+  budget_unavailable: MINUTE,
+};
+
 /** Why and until when a draft should wait, if this fault is not the draft's and certainly sent nothing. */
 export function obstacleIn(error: unknown, now: number): { reason: string; until: number } | undefined {
   if (!(error instanceof Problem)) return undefined;
   const reason = `${error.message}.`;
-  if (error.code === 'budget_spent') return { reason, until: now + HOUR };
+  const unpaid = UNPAID[error.code];
+  if (unpaid) return { reason, until: now + unpaid };
   const wait = error instanceof Refusal && WAITS[error.kind];
   if (!wait) return undefined;
   // A reset in the past would have it tried at every sweep, and a wrong one could hold it for ever.
