@@ -1,12 +1,12 @@
-// How X's reads for a day are shared out. Mentions cost least and are all that X lets an app answer, so they may take
-// nearly everything; searches cost five times as much and would take everything if they could.
+// How X's reads for a day are shared out. Mentions are all that X lets an app answer, so they may take nearly
+// everything. Searches cost most, $0.015 a post with its author, and would take everything if they could.
 import { DAY } from '../platform/durations.ts';
 import type { Purpose, Reads } from './store.ts';
 
 /** The smallest page that X serves. */
 export const SMALLEST: Record<Purpose, number> = { mentions: 5, interests: 10, history: 5, fetch: 1, recheck: 1 };
 
-const SHARES: Partial<Record<Purpose, number>> = { interests: 0.6, history: 0.2 };
+const SHARES: Partial<Record<Purpose, number>> = { interests: 0.4, history: 0.2 };
 // What those two leave for mentions that are still to come, and for posts that a person fetches.
 const LEFT_OVER = 0.2;
 const MOST_FOR_DRAFTS = 0.5;

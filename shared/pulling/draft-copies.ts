@@ -14,7 +14,7 @@ const RECHECKED = 'target_rechecked';
 function gatedAt({ status, checks, history, currentTargetText, createdAt }: StoredDraft): string | undefined {
   if (status === 'generating') return history.at(-1)?.at;
   const lock = checks.find(({ gate }) => gate === 'context_lock');
-  if (!lock || lock.code === 'target_not_rechecked' || lock.code === 'target_not_found_or_deleted') return undefined;
+  if (!lock || lock.verdict === 'block' || lock.code === 'target_not_rechecked') return undefined;
   return currentTargetText === undefined ? history.findLast(({ verdicts }) => verdicts)?.at : createdAt;
 }
 

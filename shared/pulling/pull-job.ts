@@ -21,17 +21,12 @@ const WHILE_ANOTHER_READS = 2 * SECOND;
 // How soon a new setting, or the end of a pause, is noticed.
 const LOOK_EVERY = 5 * MINUTE;
 
-const dueSources = (account: ActiveAccount, progress: Progress, now: number) =>
-  account.connection && !account.pausedReason
-    ? pullSources.filter((source) => dueAt(account, progress, source) <= now)
-    : [];
-
 /** Reads what is asked for or due, unless another worker is reading. Cursors are taken together with the lease. */
 async function takeTurn(deps: Deps, account: ActiveAccount, isRegular: boolean): Promise<void> {
   const lease = { id: newId(deps), until: deps.now() + LEASE };
   const wanted = (progress: Progress) => [
     ...(progress.request?.sources ?? []),
-    ...(isRegular ? dueSources(account, progress, deps.now()) : []),
+    ...(isRegular ? pullSources.filter((source) => dueAt(account, progress, source) <= deps.now()) : []),
   ];
   const progress = await changeProgress(deps, account, (before) =>
     isLeased(before, deps.now()) || wanted(before).length === 0 ? undefined : { ...before, lease },
@@ -67,12 +62,13 @@ export async function runPull(deps: Deps, job: Job): Promise<Later | undefined> 
   const isRegular = job.id === 'pull:regular';
   const account = await loadAccount(deps, job.subject);
   if (isRegular && !account.connection) return undefined;
+  if (isRegular && account.pausedReason) return { until: deps.now() + LOOK_EVERY };
   await takeTurn(deps, account, isRegular);
 
   const progress = await readProgress(deps, account);
   if (!isRegular) return progress.request && { until: deps.now() + WHILE_ANOTHER_READS };
   const next = Math.min(...pullSources.map((source) => dueAt(account, progress, source)));
-  // What is due and was not read waits for another worker, or for a person.
+  // What is due and was not read waits for another worker.
   const until = next > deps.now() ? Math.min(next, deps.now() + LOOK_EVERY) : deps.now() + MINUTE;
   const problem = Number.isFinite(next) && progress.reports.mentions?.problem;
   return { until, reason: problem ? `Mentions are not being pulled. ${problem}` : undefined };

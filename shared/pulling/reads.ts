@@ -3,6 +3,7 @@ import { Refusal } from '../networks/refusal.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { Problem } from '../platform/errors.ts';
 import { iso } from '../platform/ids.ts';
+import { Unpayable } from '../platform/meter.ts';
 import type { Storage } from '../platform/storage.ts';
 import { allowance, type Claim, SMALLEST, totalOf } from './allowance.ts';
 import { type Reads, readsKey } from './store.ts';
@@ -47,8 +48,7 @@ function count(deps: Storage, accountId: string, { purpose }: Claim, decide: (re
   });
 }
 
-const wasFree = (error: unknown) =>
-  error instanceof Refusal || (error instanceof Problem && error.code === 'budget_spent');
+const wasFree = (error: unknown) => error instanceof Refusal || error instanceof Unpayable;
 
 /**
  * Makes one call for up to `wanted` posts. On X they are reserved first and the rest is given back, so neither a crash
