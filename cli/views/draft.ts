@@ -77,7 +77,8 @@ function imagesView({ images = [], thread }: Draft): string | false {
   return views.length > 0 && lines(...views);
 }
 
-function targetView({ id, authorId, authorHandle, url, text }: Target): string {
+function targetView({ id, authorId, authorHandle, url, sha256, ...target }: Target): string {
+  const text = sha256 ? target.text : '(X allows a copy to be kept for a day only.)';
   return lines(oneLine(`In answer to ${authorHandle ?? authorId} (${url ?? id}):`), quotation(text));
 }
 

@@ -5,7 +5,7 @@ import type { DraftAlert } from './plan.ts';
 type Tracked = Pick<Draft, 'id' | 'status' | 'reason'> & { delivery?: { wakeAt?: number } };
 
 const ON_ITS_WAY: DraftStatus[] = ['approved', 'sending', 'unknown'];
-const STOPPED: DraftStatus[] = ['failed', 'blocked', 'pending'];
+const STOPPED: DraftStatus[] = ['failed', 'blocked', 'pending', 'expired'];
 // Longer than the sweep normally takes to settle a send or to give up on it.
 const STAYS_UNKNOWN = 10 * MINUTE;
 

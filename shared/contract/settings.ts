@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { alertSettings } from './settings/alerts.ts';
 import { autopilotSettings } from './settings/autopilot.ts';
 import { budgetSettings } from './settings/budget.ts';
 import { feedSettings } from './settings/feed.ts';
@@ -20,7 +19,6 @@ const Settings = z.strictObject({
   ...feedSettings,
   ...autopilotSettings,
   ...schedulingSettings,
-  ...alertSettings,
   ...pullingSettings,
   ...budgetSettings,
 });

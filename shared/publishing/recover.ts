@@ -8,6 +8,7 @@ import { SECOND } from '../platform/durations.ts';
 import type { Executions } from '../platform/executions.ts';
 import type { Storage } from '../platform/storage.ts';
 import { nextPart, outboxOf, posted, releasing, returned, withPartOut } from './attempts.ts';
+import { heldInLine } from './catching-up.ts';
 import { heldByPause } from './send.ts';
 
 const MAX_TRIES = 5;
@@ -55,7 +56,12 @@ async function nextStep(
   draft: StoredDraft,
   delivery: Delivery,
 ): Promise<Transition> {
-  if (!delivery.claim) return (await heldByPause(deps, account, draft)) ?? tryAgain(deps, draft, delivery);
+  if (!delivery.claim)
+    return (
+      (await heldByPause(deps, account, draft)) ??
+      (await heldInLine(deps, account, draft)) ??
+      tryAgain(deps, draft, delivery)
+    );
 
   // The lease has run out, so the sender is gone and the network's answer is final.
   const network = deps.network(account);

@@ -41,6 +41,6 @@ export async function retractDraft(
     const post = { id: ids[0] ?? '', at: draft.updatedAt, ...draft.post, retractedAt: iso(deps.now()) };
     // As `posted`, the rest of an unfinished thread can no longer be approved.
     const to = draft.post ? draft : atRest(draft, 'posted');
-    return { to: { ...to, post, reason: 'It was taken down.' }, event: { by, action: 'retracted' } };
+    return { to: { ...to, post }, event: { by, action: 'retracted' } };
   });
 }

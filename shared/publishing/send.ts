@@ -9,8 +9,9 @@ import { blocks, inOrder } from '../gates/verdicts.ts';
 import { SECOND } from '../platform/durations.ts';
 import { newId } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
-import { heldUntil, isOverdue, quietNotice } from '../scheduling/quiet-hours.ts';
+import { heldUntil, quietNotice } from '../scheduling/quiet-hours.ts';
 import { DRY_RUN, isOn, nextPart, postponed, releasing, returned, withPartOut } from './attempts.ts';
+import { isLate, waitingItsTurn } from './catching-up.ts';
 import { handedOff } from './hand-off.ts';
 import { type Sending, sendPart } from './send-part.ts';
 
@@ -36,11 +37,10 @@ async function claim(
   const { delivery, approval } = draft;
   if (!delivery?.verified || approval?.version !== draft.version) return undefined;
 
-  const isLate = delivery.heldBack || isOverdue(draft, deps.now());
   const [held, cooldowns, spacing] = await Promise.all([
     stopped(deps, account, draft),
     readStandings(deps, quotasOf(account, { ...draft, ...delivery.verified }), draft.id),
-    readStandings(deps, isLate ? [catchUpQuota(account)] : [], draft.id),
+    readStandings(deps, isLate(draft, deps.now()) ? [catchUpQuota(account)] : [], draft.id),
   ]);
   if (held) return held;
   const quietEnd = heldUntil(account.schedule, draft, deps.now());
@@ -55,7 +55,7 @@ async function claim(
     return { to: settledBy({ ...draft, checks }, fresh), event: { by: SYSTEM, action: 'blocked' }, gated: true };
   }
   const turn = spacing[0]?.fullUntil;
-  if (turn) return postponed(draft, 'It is late, and late drafts go out one at a time.', turn);
+  if (turn) return waitingItsTurn(draft, turn);
 
   const standings = [...cooldowns, ...spacing];
   const holds = standings.map((standing) => standing.key);

@@ -153,7 +153,8 @@ describe('a pause', () => {
 
   test.each(['a pause', 'an outage'])('18 posts that are overdue after %s go ten minutes apart', async (cause) => {
     const user = await rig.account();
-    for (let i = 0; i < 18; i++) await user.approve(await user.post(), inHours(1));
+    const ids = [];
+    for (let i = 0; i < 18; i++) ids.push((await user.approve(await user.post(), inHours(1))).id);
     if (cause === 'a pause') {
       await pauses.account(user, true);
       await rig.sweepAfter(HOUR);
@@ -168,8 +169,10 @@ describe('a pause', () => {
     expect(sent).toEqual([1, 1, 2, 3]);
     const { items } = await user.listDrafts({ query: { status: 'approved' } });
     expect(items.map(({ reason }) => reason)).toEqual(Array(15).fill(expect.stringContaining('one at a time')));
-    // Waiting does not crowd the approval out of the history.
-    for (const draft of items) expect(actionsOf(draft).filter((action) => action === 'verified')).toHaveLength(1);
+    // The gates, which can cost money, run only for the one whose turn it is.
+    expect(items.flatMap(actionsOf)).not.toContain('verified');
+    const { items: posted } = await user.listDrafts({ query: { status: 'posted' } });
+    expect(posted.map(({ id }) => id).sort()).toEqual(ids.toSorted().slice(0, 3));
     for (const { id, version } of items) await user.rejectDraft({ id, body: { version } });
   });
 });
