@@ -242,6 +242,7 @@ export function blueskySuite(product, world) {
       await world().post(await someone(), 'Says you', { replyTo: reply.id });
       expect(await pull()).toEqual(idsOf([...meanwhile, late, reply]));
       expect(await pull()).toEqual([]);
+      await expect(me.mentions({ cursor: '1042', most: 2 })).rejects.toMatchObject({ kind: 'invalid' });
     });
 
     test('an interest is searched as words, from where the last search ended', async () => {

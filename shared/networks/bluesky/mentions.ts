@@ -3,9 +3,11 @@ import type { Post } from '../../contract/feed.ts';
 import { MINUTE } from '../../platform/durations.ts';
 import { fingerprint } from '../../platform/ids.ts';
 import type { Pulled, Pulling } from '../network.ts';
+import { Refusal } from '../refusal.ts';
 import { readable } from './post-view.ts';
 import { pageSize, readPosts } from './reading.ts';
 import type { Pds } from './session.ts';
+import { BLUESKY } from './xrpc.ts';
 
 // A notification is filed under the time its post was written, so one that is indexed late lands behind newer ones.
 const OVERLAP = 30 * MINUTE;
@@ -27,8 +29,15 @@ const Notice = z
   .object({ uri: z.string(), reason: z.string(), indexedAt: z.string().transform(Date.parse).pipe(z.number()) })
   .transform(({ uri, reason, indexedAt }) => ({ uri, reason, at: indexedAt, mark: fingerprint(uri).slice(0, 10) }));
 
-const placeIn = (cursor?: string) =>
-  cursor ? Place.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString())) : undefined;
+function placeIn(cursor: string): Place {
+  try {
+    return Place.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+  } catch {
+    // As the server would say of one of its own, so that the next pull starts afresh.
+    throw new Refusal(BLUESKY, 'invalid', { said: 'the saved place among the mentions cannot be read' });
+  }
+}
+
 const cursorOf = (place: Place) => Buffer.from(JSON.stringify(place)).toString('base64url');
 
 function afterRound({ floor, given }: Place): Place {
@@ -39,7 +48,7 @@ function afterRound({ floor, given }: Place): Place {
 }
 
 export async function pullMentions(pds: Pds, { cursor, most }: Pulling): Promise<Pulled<Post>> {
-  const from = placeIn(cursor);
+  const from = cursor ? placeIn(cursor) : undefined;
   const params = { reasons: REASONS, limit: pageSize(most), cursor: from?.page };
   const page = await pds.call({ method: 'app.bsky.notification.listNotifications', params }, Page);
   const notices = readable(Notice, page.notifications);
