@@ -7,6 +7,7 @@ import { createGateway } from './gateway/gateway.ts';
 import { runExecution } from './lambda/execution.ts';
 import { poll } from './lambda/poller.ts';
 import { repeat, scheduledEvent } from './lambda/schedule.ts';
+import { createSite } from './site/site.ts';
 
 const EXPIRE_EVERY_MS = 30 * 60_000;
 /** How long a stop waits for work in hand. What is cut short is recovered at the next start, as after a crash. */
@@ -61,6 +62,11 @@ export function startDeployment(options: Pick<AssemblyOptions, 'templates' | 'en
     }
     repeat(() => inBackground(standIns.expireItems(), 'Expired items were not removed'), EXPIRE_EVERY_MS, signal);
 
-    return { blueprint, invoke, functionEnv, gateway: createGateway({ routes: blueprint.routes, invoke, now, log }) };
+    return {
+      blueprint,
+      invoke,
+      functionEnv,
+      gateway: createGateway({ routes: blueprint.routes, invoke, now, log, site: createSite() }),
+    };
   });
 }

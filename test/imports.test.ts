@@ -37,6 +37,7 @@ const LAYERS = [
 const MAY_IMPORT = {
   infra: ['shared/contract'],
   cli: ['shared/contract', 'shared/network-rules', 'shared/files'],
+  web: ['shared/contract', 'shared/network-rules', 'shared/files'],
   functions: LAYERS.map((layer) => `shared/${layer}`),
   ...Object.fromEntries(
     LAYERS.map((layer, i) => [`shared/${layer}`, LAYERS.slice(0, i).map((lower) => `shared/${lower}`)]),
@@ -60,7 +61,7 @@ function breach(file, specifier) {
 }
 
 test('imports run one way: functions, features, networks, platform, contract', () => {
-  const files = globSync('{cli,functions,infra,shared}/**/*.ts', { cwd: projectRoot }).map((file) =>
+  const files = globSync('{cli,functions,infra,shared,web}/**/*.{ts,tsx}', { cwd: projectRoot }).map((file) =>
     file.replaceAll('\\', '/'),
   );
   const breaches = files.flatMap((file) =>

@@ -20,6 +20,7 @@ export const handler = apiFunction(
   (host) => ({ ...connectStorage(host), ...connectQueues(host), ...connectModelSetup(host) }),
   {
     getHealth: async () => ({ ok: true }),
+    getCaller: async (_deps, { by }) => ({ name: by, role: 'owner' }),
     pauseDeployment: (deps, { body }) => pauseDeployment(deps, body.paused),
     rebuildIndex: (deps) => startRebuild(deps),
     listAccounts: (deps, { query }) => listAccounts(deps, query),

@@ -2,6 +2,7 @@ import { type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:ht
 import type { Log } from '../../shared/platform/host.ts';
 import { HttpError, readBody } from '../http.ts';
 import { type Invoke, TIMED_OUT } from '../lambda/functions.ts';
+import type { Site } from '../site/site.ts';
 import type { Route } from '../template/blueprint.ts';
 import { type Answer, fromResult, splitTarget, toEvent } from './payload.ts';
 import { createRouter } from './routing.ts';
@@ -33,9 +34,11 @@ function refuseStranger({ headers: { host = '', origin }, socket }: IncomingMess
 
 const sizeOf = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
 
+type Options = { routes: Route[]; invoke: Invoke; now: () => number; log: Log; site?: Site };
+
 /** The template's HTTP API as a request listener. Throttling is not enforced. */
-export function createGateway(options: { routes: Route[]; invoke: Invoke; now: () => number; log: Log }): Gateway {
-  const { invoke, now, log } = options;
+export function createGateway(options: Options): Gateway {
+  const { invoke, now, log, site } = options;
   const findRoute = createRouter(options.routes);
 
   async function integrate({ functionName, timeoutMs }: Route, event: unknown): Promise<Answer> {
@@ -63,6 +66,9 @@ export function createGateway(options: { routes: Route[]; invoke: Invoke; now: (
     }
     const body = await readBody(request, MAX_PAYLOAD_BYTES);
     const { rawPath } = splitTarget(request);
+    const isPage = request.method === 'GET' && !rawPath.startsWith('/v1/');
+    const page = isPage && (await site?.(rawPath, request.headers['accept-encoding']));
+    if (page) return page;
     const match = findRoute(request.method ?? 'GET', rawPath);
     if (!match) return problem(404, 'not_found', `There is no route for ${request.method} ${rawPath}.`);
     const event = toEvent(request, body, match, now());

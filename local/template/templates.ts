@@ -1,11 +1,11 @@
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { glob, mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import * as z from 'zod';
 import { isolateFromAws } from '../aws/isolation.ts';
+import { builtFolder } from '../build-cache.ts';
 import { projectRoot } from '../project-root.ts';
 import { StartupError } from '../startup-error.ts';
 
@@ -24,16 +24,6 @@ export type Template = z.infer<typeof templateSchema>;
 export type Templates = Record<string, Template>;
 
 const SOURCES = ['infra/**/*.*', 'shared/contract/**/*.*', 'local/template/synthesize.ts', '{cdk,package-lock}.json'];
-const cacheFolder = join(projectRoot, '.cache', 'templates');
-const STALE_AFTER_MS = 24 * 3_600_000;
-
-async function sourceHash(): Promise<string> {
-  const hash = createHash('sha256');
-  for (const file of (await Array.fromAsync(glob(SOURCES, { cwd: projectRoot }))).sort()) {
-    hash.update(`${file}\0`).update(await readFile(join(projectRoot, file)));
-  }
-  return hash.digest('hex').slice(0, 20);
-}
 
 /** Runs the CDK app into `folder`, under the feature flags of cdk.json. */
 export async function synthesize(stage: string, folder: string, { bundle = false } = {}): Promise<Templates> {
@@ -47,7 +37,10 @@ export async function synthesize(stage: string, folder: string, { bundle = false
   await promisify(execFile)(process.execPath, script, { cwd: projectRoot, env }).catch((cause) => {
     throw new StartupError(`The CDK app in infra/ did not synthesize:\n${cause.stderr || cause.message}`, { cause });
   });
+  return templatesIn(folder);
+}
 
+async function templatesIn(folder: string): Promise<Templates> {
   const templates: Templates = {};
   for (const file of (await readdir(folder)).sort()) {
     const stack = /^(.+)\.template\.json$/.exec(file)?.[1];
@@ -58,31 +51,9 @@ export async function synthesize(stage: string, folder: string, { bundle = false
 
 /** The stacks of the stage `local`, synthesized only when their sources have changed. */
 export async function localTemplates(onSynthesis?: () => void): Promise<Templates> {
-  const file = join(cacheFolder, `${await sourceHash()}.json`);
-  try {
-    return z.record(z.string(), templateSchema).parse(JSON.parse(await readFile(file, 'utf8')));
-  } catch {
+  const folder = await builtFolder('templates', SOURCES, (folder) => {
     onSynthesis?.();
-  }
-
-  await mkdir(cacheFolder, { recursive: true });
-  await dropStaleEntries();
-  const scratch = await mkdtemp(join(cacheFolder, 'synth-'));
-  try {
-    const templates = await synthesize('local', scratch);
-    // Renamed into place, so that a start beside this one never reads half a file.
-    await writeFile(join(scratch, 'all.json'), JSON.stringify(templates));
-    await rename(join(scratch, 'all.json'), file);
-    return templates;
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
-}
-
-async function dropStaleEntries(): Promise<void> {
-  for (const name of await readdir(cacheFolder)) {
-    const path = join(cacheFolder, name);
-    const entry = await stat(path).catch(() => undefined);
-    if (entry && Date.now() - entry.mtimeMs > STALE_AFTER_MS) await rm(path, { recursive: true, force: true });
-  }
+    return synthesize('local', folder);
+  });
+  return templatesIn(folder);
 }

@@ -8,11 +8,13 @@ import { feedRoutes } from './routes/feed.ts';
 import { imageRoutes } from './routes/images.ts';
 import { noteRoutes } from './routes/notes.ts';
 import { pullingRoutes } from './routes/pulling.ts';
+import { tokenRoutes } from './routes/tokens.ts';
 import { winnerRoutes } from './routes/winners.ts';
 
 /** The one table from which come the gateway's routes, request validation and the typed client. */
 export const routes = {
   ...accountRoutes,
+  ...tokenRoutes,
   ...dataRoutes,
   ...noteRoutes,
   ...winnerRoutes,

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { Scope } from '../token.ts';
 
 export type ApiFunction =
   | 'manage-accounts'
@@ -19,7 +20,7 @@ export type Route = {
   path: string;
   summary: string;
   /** What a token must be allowed to do. */
-  scope: 'public' | 'read' | 'write' | 'approve' | 'own';
+  scope: Scope;
   function: ApiFunction;
   query?: z.ZodObject;
   body?: z.ZodType;

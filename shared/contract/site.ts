@@ -1,0 +1,17 @@
+/** Sent with every file of the web app, by CloudFront and by the laptop runtime alike. */
+export const contentSecurityPolicy = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  // A draft's images are fetched with the token, and shown from memory.
+  "img-src 'self' blob:",
+  "connect-src 'self'",
+  "manifest-src 'self'",
+  "worker-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+/** Opens the web app, signed in. The token is in the fragment, which a browser sends to no server. */
+export const signInLink = (url: string, token: string) => `${url}/#/?${new URLSearchParams({ token })}`;

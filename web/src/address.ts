@@ -1,0 +1,33 @@
+import { useMemo, useSyncExternalStore } from 'react';
+
+// Pages live in the fragment, as `#/mara/review?draft=…`: a bucket then needs no rule for rewriting paths.
+
+export type Address = { account?: string; page?: string; query: URLSearchParams };
+
+function subscribe(listener: () => void) {
+  addEventListener('hashchange', listener);
+  return () => removeEventListener('hashchange', listener);
+}
+
+export function useAddress(): Address {
+  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  return useMemo(() => {
+    const [, path = '', query] = /^#?([^?]*)\??(.*)$/s.exec(hash) ?? [];
+    const [, account, page] = path.split('/');
+    return { account: account || undefined, page: page || undefined, query: new URLSearchParams(query) };
+  }, [hash]);
+}
+
+export function linkTo(account: string, page: string, query: Record<string, string | undefined> = {}): string {
+  const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));
+  return `#/${account}/${page}${given.length > 0 ? `?${new URLSearchParams(given)}` : ''}`;
+}
+
+/** With `replace`, the browser's Back skips the page that is left. */
+export function go(link: string, { replace = false } = {}): void {
+  if (replace) location.replace(link);
+  else location.assign(link);
+}
+
+/** No account's id begins with an underscore. */
+export const NEW_ACCOUNT = '#/_/new';

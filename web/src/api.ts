@@ -1,0 +1,43 @@
+import { MutationCache, QueryClient } from '@tanstack/react-query';
+import { ApiError, createClient } from '../../shared/contract/client.ts';
+import { keep } from './kept.ts';
+
+const isPassing = (error: unknown) => !(error instanceof ApiError) || error.status === 429 || error.status >= 500;
+
+export const explain = (error: unknown): string => {
+  if (error instanceof ApiError) return error.message.replace(/(?<![.!?])$/, '.');
+  if (error instanceof TypeError) return 'Quillgate cannot be reached. Check your connection, and that it is running.';
+  return error instanceof Error ? error.message : 'Something went wrong.';
+};
+
+export const clientFor = (token: string) => createClient({ url: location.origin, token });
+
+/** A token that is revoked while the app is open signs it out. */
+export const signedInClient = (token: string) =>
+  createClient({
+    url: location.origin,
+    token,
+    async fetch(input, init) {
+      const response = await fetch(input, init);
+      if (response.status === 401) {
+        keep('signedOut', 'The token is no longer valid.');
+        keep('token', undefined);
+      }
+      return response;
+    },
+  });
+
+/** Every change marks all that was read as stale, so that no page has to know what another shows. */
+export function createQueries(onFailure: (message: string) => void): QueryClient {
+  const queries: QueryClient = new QueryClient({
+    defaultOptions: {
+      queries: { staleTime: 5_000, networkMode: 'always', retry: (tries, error) => tries < 2 && isPassing(error) },
+      mutations: { networkMode: 'always' },
+    },
+    mutationCache: new MutationCache({
+      onError: (error, _input, _context, mutation) => mutation.meta?.showsItsError || onFailure(explain(error)),
+      onSettled: () => void queries.invalidateQueries({ predicate: ({ meta }) => !meta?.keptOnChange }),
+    }),
+  });
+  return queries;
+}

@@ -1,0 +1,38 @@
+import { useSyncExternalStore } from 'react';
+
+const PREFIX = 'quillgate.';
+const listeners = new Set<() => void>();
+// A browser may refuse storage, and the app then works for as long as its tab is open.
+const unsaved = new Map<string, string | undefined>();
+
+export function readKept(name: string): string | undefined {
+  if (unsaved.has(name)) return unsaved.get(name);
+  try {
+    return localStorage.getItem(PREFIX + name) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function keep(name: string, value: string | undefined): void {
+  try {
+    if (value === undefined) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, value);
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void) {
+  listeners.add(listener);
+  addEventListener('storage', listener);
+  return () => {
+    listeners.delete(listener);
+    removeEventListener('storage', listener);
+  };
+}
+
+/** A value that this browser keeps, as it stands in any of its tabs. */
+export const useKept = (name: string) => useSyncExternalStore(subscribe, () => readKept(name));

@@ -1,0 +1,27 @@
+import { CalendarDays, ChartColumn, Inbox, Lightbulb, PenLine, Rss, Settings } from 'lucide-react';
+import { lazy } from 'react';
+
+/** In the order of the navigation. Each is fetched when it is first opened. */
+export const pages = [
+  { name: 'review', title: 'Review', icon: Inbox, View: lazy(() => import('../pages/review/review.tsx')) },
+  { name: 'feed', title: 'Feed', icon: Rss, View: lazy(() => import('../pages/feed/feed.tsx')) },
+  { name: 'ideas', title: 'Ideas', icon: Lightbulb, View: lazy(() => import('../pages/ideas/ideas.tsx')) },
+  { name: 'compose', title: 'Compose', icon: PenLine, View: lazy(() => import('../pages/compose/compose.tsx')) },
+  {
+    name: 'calendar',
+    title: 'Calendar',
+    icon: CalendarDays,
+    View: lazy(() => import('../pages/calendar/calendar.tsx')),
+  },
+  {
+    name: 'insights',
+    title: 'Insights',
+    icon: ChartColumn,
+    View: lazy(() => import('../pages/insights/insights.tsx')),
+  },
+  { name: 'settings', title: 'Settings', icon: Settings, View: lazy(() => import('../pages/settings/settings.tsx')) },
+];
+
+/** The first run: making an account, and then the steps that fill it, at `#/ACCOUNT/start`. */
+export const NewAccount = lazy(() => import('../pages/first-run/new-account.tsx'));
+export const Start = lazy(() => import('../pages/first-run/start.tsx'));

@@ -1,0 +1,101 @@
+import { LogOut, UserX } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import type { Account } from '../../../shared/contract/account.ts';
+import { go, linkTo, NEW_ACCOUNT, useAddress } from '../address.ts';
+import { keep, readKept } from '../kept.ts';
+import { AccountContext, useSession } from '../session.ts';
+import { Button } from '../ui/button.tsx';
+import { Empty } from '../ui/states.tsx';
+import { networkNames } from '../words.ts';
+import { Boundary } from './boundary.tsx';
+import { NewAccount, pages, Start } from './pages.ts';
+import { Warnings } from './warnings.tsx';
+
+function signOut(): void {
+  keep('signedOut', undefined);
+  keep('token', undefined);
+}
+
+function Header({ account, page }: { account: Account; page: string }) {
+  const { accounts, caller } = useSession();
+  const open = (id: string) => go(id ? linkTo(id, page) : NEW_ACCOUNT);
+  return (
+    <header className="side">
+      <a className="brand" href={linkTo(account.id, 'review')} aria-label="Quillgate">
+        <img src="/icon.svg" alt="" /> <span>Quillgate</span>
+      </a>
+      <select aria-label="Account" value={account.id} onChange={(event) => open(event.target.value)}>
+        {accounts.map(({ id, network }) => (
+          <option key={id} value={id}>
+            {id} · {networkNames[network]}
+          </option>
+        ))}
+        {caller.role === 'owner' && !caller.accounts && <option value="">Add an account…</option>}
+      </select>
+      <nav aria-label="Pages">
+        {pages.map(({ name, title, icon: Icon }) => (
+          <a key={name} href={linkTo(account.id, name)} aria-current={name === page ? 'page' : undefined}>
+            <Icon /> {title}
+          </a>
+        ))}
+      </nav>
+      <Button look="quiet" icon={LogOut} aria-label={`Sign out ${caller.name}`} onClick={signOut}>
+        <span>Sign out</span>
+      </Button>
+    </header>
+  );
+}
+
+function AccountPages({ account, page }: { account: Account; page: string }) {
+  const main = useRef<HTMLElement>(null);
+  const place = `${account.id}/${page}`;
+  const View = pages.find(({ name }) => name === page)?.View ?? Start;
+  // A new page starts at its top, for the keyboard and a screen reader too.
+  useEffect(() => {
+    keep('account', place.split('/')[0]);
+    scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+  }, [place]);
+  return (
+    <AccountContext value={account}>
+      <div className="shell">
+        <Header account={account} page={page} />
+        <main ref={main} tabIndex={-1} className="stack">
+          <Warnings />
+          <Boundary key={place}>
+            <View />
+          </Boundary>
+        </main>
+      </div>
+    </AccountContext>
+  );
+}
+
+export function Shell() {
+  const { accounts, caller } = useSession();
+  const address = useAddress();
+  const withId = (id?: string) => accounts.find((account) => account.id === id);
+  const account = withId(address.account) ?? withId(readKept('account')) ?? accounts[0];
+  const isKnown = address.page === 'start' || pages.some(({ name }) => name === address.page);
+  const page = (isKnown && account?.id === address.account && address.page) || 'review';
+  const isAdding = location.hash === NEW_ACCOUNT && caller.role === 'owner' && !caller.accounts;
+  const corrected = account && !isAdding && (account.id !== address.account || !isKnown) && linkTo(account.id, page);
+  useEffect(() => {
+    if (corrected) go(corrected, { replace: true });
+  }, [corrected]);
+
+  if (account && !isAdding) return <AccountPages account={account} page={page} />;
+  return (
+    <main className="alone">
+      {caller.role === 'owner' && !caller.accounts ? (
+        <Boundary>
+          <NewAccount />
+        </Boundary>
+      ) : (
+        <Empty icon={UserX} title="No account to open" actions={<Button onClick={signOut}>Sign out</Button>}>
+          This token's accounts do not exist. Ask the owner for another.
+        </Empty>
+      )}
+    </main>
+  );
+}

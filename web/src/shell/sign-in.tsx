@@ -1,0 +1,37 @@
+import { useActionState } from 'react';
+import { clientFor, explain } from '../api.ts';
+import { keep, useKept } from '../kept.ts';
+import { Button } from '../ui/button.tsx';
+import { Field } from '../ui/field.tsx';
+
+async function signIn(_earlier: string | undefined, form: FormData): Promise<string | undefined> {
+  const token = String(form.get('token')).trim();
+  if (!/^[!-~]+$/.test(token)) return 'A token has no spaces or accents.';
+  try {
+    await clientFor(token).getCaller({});
+  } catch (error) {
+    return explain(error);
+  }
+  keep('signedOut', undefined);
+  keep('token', token);
+  return undefined;
+}
+
+export function SignIn() {
+  const [error, submit, busy] = useActionState(signIn, useKept('signedOut'));
+  return (
+    <main className="alone">
+      <form className="card stack" action={submit}>
+        <h1 className="brand">
+          <img src="/icon.svg" alt="" /> Quillgate
+        </h1>
+        <Field label="Token" error={error} hint="Open the link that Quillgate printed, or paste a token here.">
+          {(control) => <input {...control} name="token" type="password" autoComplete="current-password" required />}
+        </Field>
+        <Button type="submit" look="primary" busy={busy}>
+          Sign in
+        </Button>
+      </form>
+    </main>
+  );
+}
