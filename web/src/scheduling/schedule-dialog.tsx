@@ -1,5 +1,15 @@
-import type { Approve } from '../../../shared/contract/schedule.ts';
+import './schedule-dialog.css';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useRef, useState } from 'react';
+import { type Approve, scheduleLimits } from '../../../shared/contract/schedule.ts';
+import { explain } from '../api.ts';
+import { useAccount } from '../session.ts';
 import { Dialog } from '../ui/dialog.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { CustomTime, earliestTime } from './custom-time.tsx';
+import { type Moment, usualTimes } from './suggestions.ts';
+import { clockInWords, dayInWords, ownTime, timeInWords, todayIn, zoneName } from './time-words.ts';
+import { DAY, dateOf, timeOfDay } from './wall-clock.ts';
 
 export type When = Pick<Approve, 'at' | 'localTime' | 'slot'>;
 
@@ -10,10 +20,81 @@ type Props = {
   onClose: () => void;
 };
 
-export default function ScheduleDialog({ title, onClose }: Props) {
+const CHOICES = 6;
+
+function Choices({ notBefore, onChoose }: { notBefore?: string; onChoose: (moment: Moment) => void }) {
+  const { api, account, profile, link, may } = useAccount();
+  const { timeZone, slots } = profile.schedule;
+  const [from] = useState(() => earliestTime(notBefore));
+  const to = from + scheduleLimits.calendarDays * DAY;
+  const calendar = useQuery({
+    queryKey: [account, 'free-slots', from],
+    queryFn: () =>
+      api.getCalendar({ account, query: { from: new Date(from).toISOString(), to: new Date(to).toISOString() } }),
+    enabled: slots.length > 0,
+    refetchInterval: 30_000,
+    gcTime: 0,
+  });
+  const free = calendar.data?.freeSlots ?? [];
+  const moments = free.length > 0 ? free : usualTimes(profile.schedule, from);
+
+  // The slots arrive after the dialog has opened, so the focus waits on their list and then moves to the first.
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => {
+    if (!calendar.isLoading && document.activeElement === list.current) list.current?.querySelector('button')?.focus();
+  }, [calendar.isLoading]);
+
+  return (
+    <div className="stack tight">
+      <div className="row apart">
+        <h3>{calendar.isLoading || free.length > 0 ? 'Next free slots' : 'Suggested times'}</h3>
+        <span className="small soft">{zoneName(timeZone)}</span>
+      </div>
+      <ul ref={list} className="schedule-choices" tabIndex={-1} data-first aria-busy={calendar.isLoading}>
+        {calendar.isLoading ? (
+          <li className="skeleton" aria-label="Loading" />
+        ) : (
+          moments.slice(0, CHOICES).map((moment) => {
+            const own = ownTime(moment.at, timeZone);
+            return (
+              <li key={moment.at}>
+                <button type="button" className="button" onClick={() => onChoose(moment)}>
+                  <span className="small soft">{dayInWords(dateOf(moment.localTime), todayIn(timeZone))}</span>{' '}
+                  {clockInWords(timeOfDay(moment.localTime))} {own && <small className="soft">For you: {own}</small>}
+                </button>
+              </li>
+            );
+          })
+        )}
+      </ul>
+      {calendar.error && !calendar.data && (
+        <Notice tone="warn">The free slots did not load. {explain(calendar.error)}</Notice>
+      )}
+      {calendar.data && free.length === 0 && (
+        <p className="small soft">No slot is free in the next {scheduleLimits.calendarDays} days.</p>
+      )}
+      {slots.length === 0 && may('own') && (
+        <p className="small soft">
+          <a href={link('settings', { section: 'schedule' })}>Set weekly slots</a> to have your own times here.
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Only chooses a time. The caller approves the draft for it. */
+export default function ScheduleDialog({ title, notBefore, onChoose, onClose }: Props) {
+  const { timeZone } = useAccount().profile.schedule;
   return (
     <Dialog title={title} onClose={onClose}>
-      {null}
+      {notBefore && Date.parse(notBefore) > Date.now() && (
+        <Notice>This draft cannot go before {timeInWords(notBefore, timeZone)}.</Notice>
+      )}
+      <Choices notBefore={notBefore} onChoose={({ at }) => onChoose({ at }, timeInWords(at, timeZone))} />
+      <CustomTime
+        notBefore={notBefore}
+        onChoose={({ at, localTime }) => onChoose({ localTime }, timeInWords(at, timeZone))}
+      />
     </Dialog>
   );
 }

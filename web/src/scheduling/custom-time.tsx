@@ -1,0 +1,70 @@
+import { type SubmitEvent, useState } from 'react';
+import { isQuiet, LocalTime } from '../../../shared/contract/schedule.ts';
+import { useAccount } from '../session.ts';
+import { Button } from '../ui/button.tsx';
+import { Field } from '../ui/field.tsx';
+import { Notice } from '../ui/notice.tsx';
+import type { Moment } from './suggestions.ts';
+import { clockInWords, ownTime, timeInWords, zoneName } from './time-words.ts';
+import { instantOf, localTimeAt, MINUTE, timeOfDay } from './wall-clock.ts';
+
+type Props = { notBefore?: string; onChoose: (moment: Moment) => void };
+
+export const earliestTime = (notBefore?: string) => Math.max(Date.now(), notBefore ? Date.parse(notBefore) : 0);
+
+/** Any date and time on the account's clock. */
+export function CustomTime({ notBefore, onChoose }: Props) {
+  const { timeZone, quietHours } = useAccount().profile.schedule;
+  const [localTime, setLocalTime] = useState(
+    () => `${localTimeAt(timeZone, earliestTime(notBefore) + 90 * MINUTE).slice(0, 14)}00`,
+  );
+  const [error, setError] = useState<string>();
+  const at = LocalTime.safeParse(localTime).success && new Date(instantOf(timeZone, localTime)).toISOString();
+  const shown = at && localTimeAt(timeZone, Date.parse(at));
+  const own = at && ownTime(at, timeZone);
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (!at) setError('Give a date and a time.');
+    else if (Date.parse(at) <= Date.now()) setError('That time has passed. Choose a later one.');
+    else if (notBefore && Date.parse(at) < Date.parse(notBefore))
+      setError(`This draft cannot go before ${timeInWords(notBefore, timeZone)}.`);
+    else onChoose({ at, localTime });
+  }
+
+  return (
+    <form className="stack tight" noValidate onSubmit={submit}>
+      <Field label="Date and time" error={error} hint={`In ${zoneName(timeZone)}.${own ? ` For you: ${own}.` : ''}`}>
+        {(control) => (
+          <div className="schedule-custom">
+            <input
+              {...control}
+              type="datetime-local"
+              min={localTimeAt(timeZone, earliestTime(notBefore))}
+              max="2999-12-31T23:59"
+              value={localTime}
+              onChange={(event) => {
+                setLocalTime(event.target.value);
+                setError(undefined);
+              }}
+            />
+            <Button type="submit" look="primary">
+              Schedule
+            </Button>
+          </div>
+        )}
+      </Field>
+      <div className="stack tight small" aria-live="polite">
+        {shown && shown !== localTime && (
+          <Notice>The clocks skip that time, so it goes at {clockInWords(timeOfDay(shown))}.</Notice>
+        )}
+        {shown && quietHours && isQuiet(quietHours, timeOfDay(shown)) && (
+          <Notice tone="warn">
+            That is in quiet hours, {clockInWords(quietHours.from)} to {clockInWords(quietHours.to)}. A time that you
+            choose is kept all the same.
+          </Notice>
+        )}
+      </div>
+    </form>
+  );
+}
