@@ -1,0 +1,59 @@
+import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useState } from 'react';
+import { limits } from '../../../shared/contract/limits.ts';
+import { Button } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { Field } from '../ui/field.tsx';
+
+type Props = {
+  alt?: string;
+  busy?: boolean;
+  error?: string;
+  onSave: (alt: string) => void;
+  onClose: () => void;
+  children: ReactNode;
+};
+
+// The page around the editor has its own uses for Escape, Enter and a pasted file.
+const keepInside = (event: SyntheticEvent) => event.stopPropagation();
+
+/** Asks for an image's alt text. A new image joins a draft only through it, so none is ever without. */
+export function AltDialog({ alt: before, busy, error, onSave, onClose, children }: Props) {
+  const [alt, setAlt] = useState(before ?? '');
+  const [isMissing, setMissing] = useState(false);
+  const tooLong = alt.trim().length > limits.altText ? `Keep it to ${limits.altText} characters.` : undefined;
+  const missing = isMissing && !alt.trim() ? 'Every image needs a description.' : undefined;
+  function save() {
+    setMissing(true);
+    if (alt.trim() && !tooLong && !busy) onSave(alt.trim());
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    keepInside(event);
+    if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) save();
+  }
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears what rises from the dialog's controls.
+    <div className="editor-alt" onKeyDown={onKeyDown} onPaste={keepInside} onDrop={keepInside}>
+      <Dialog title="Describe the image" onClose={onClose}>
+        {children}
+        <Field label="Alt text" hint="What someone who cannot see it should know." error={missing ?? tooLong ?? error}>
+          {(control) => (
+            <textarea
+              {...control}
+              data-first
+              rows={3}
+              dir="auto"
+              value={alt}
+              onChange={(event) => setAlt(event.target.value)}
+            />
+          )}
+        </Field>
+        <div className="row">
+          <Button look="primary" busy={busy} onClick={save}>
+            {before === undefined ? 'Attach' : 'Done'}
+          </Button>
+          <Button onClick={onClose}>Cancel</Button>
+        </div>
+      </Dialog>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import type { Draft } from '../../../shared/contract/draft.ts';
+import type { Attachment } from '../../../shared/contract/image.ts';
+
+/** One part is a post, and more are a thread. */
+export type Content = { parts: string[]; images: Attachment[] };
+
+export const blank: Content = { parts: [''], images: [] };
+
+export const contentOf = ({ text, thread, images = [] }: Pick<Draft, 'text' | 'thread' | 'images'>): Content => ({
+  parts: thread ?? [text],
+  images,
+});
+
+export const imagesOf = ({ images }: Content, index: number) => images.filter(({ part }) => part === index + 1);
+
+/** A part with its images, so that they stay together when parts move. */
+type Piece = { text: string; images: Attachment[] };
+
+export function rearranged(content: Content, change: (pieces: Piece[]) => Piece[]): Content {
+  const pieces = change(content.parts.map((text, i) => ({ text, images: imagesOf(content, i) })));
+  if (pieces.length === 0) return blank;
+  return {
+    parts: pieces.map(({ text }) => text),
+    images: pieces.flatMap(({ images }, i) => images.map((image) => ({ ...image, part: i + 1 }))),
+  };
+}
+
+export const isBlank = ({ parts, images }: Content) => images.length === 0 && parts.every((text) => !text.trim());
+
+/** The words and images of a request to create or edit a draft. Parts with nothing in them are left out. */
+export function bodyOf(content: Content) {
+  const { parts, images } = rearranged(content, (pieces) =>
+    pieces.filter(({ text, images }) => text.trim() || images.length > 0),
+  );
+  const words: { text?: string; thread?: string[] } = parts.length > 1 ? { thread: parts } : { text: parts[0] };
+  return { ...words, images: images.map(({ id, alt, part }) => ({ id, alt, part })) };
+}

@@ -1,0 +1,27 @@
+import type { Target } from '../../../shared/contract/draft.ts';
+import type { Image } from '../../../shared/contract/image.ts';
+import { limits } from '../../../shared/contract/limits.ts';
+import { defaultSettings } from '../../../shared/contract/settings.ts';
+import type { Part } from '../../../shared/network-rules/rules.ts';
+import { rulesOf } from '../../../shared/network-rules/rules-of.ts';
+import { useAccount } from '../session.ts';
+
+/** The rules of the open account's network, as the gates will apply them. */
+export function useRules(target?: Target) {
+  const { profile } = useAccount();
+  const account = { ...profile, settings: { ...defaultSettings, ...profile.settings } };
+  const rules = rulesOf(account);
+  // What a person sends by hand costs nothing. A draft does not say whether its target addressed the account.
+  const isByHand = rules.handOff?.reason(account, target ? true : undefined) !== undefined;
+  return {
+    measure: (text: string) => rules.measure(account, text.trim(), target),
+    objections: (part: Part) => rules.objections(account, { ...part, target }),
+    surcharge: (part: Part) => (isByHand ? undefined : rules.surcharge?.(part)),
+    takes: (image: Omit<Image, 'id'>) =>
+      image.bytes <= limits.imageBytes &&
+      Math.max(image.width, image.height) <= limits.imageSide &&
+      rules.objections(account, { text: '', images: [{ ...image, id: '', alt: '', part: 1 }] }).length === 0,
+  };
+}
+
+export type EditorRules = ReturnType<typeof useRules>;

@@ -1,0 +1,34 @@
+import { graphemes } from '../../../shared/network-rules/graphemes.ts';
+
+// Lines, then sentences, then words. None falls inside a link.
+const BREAKS = [/\n/g, /[.!?…؟।]["'”’)]*(?=\s)|[。！？][」』）]*/g, /\s/g];
+
+function lastFitting(text: string, ends: number[], fits: (text: string) => boolean): number {
+  const over = ends.findIndex((end) => !fits(text.slice(0, end).trim()));
+  return (over === -1 ? ends.at(-1) : ends[over - 1]) ?? 0;
+}
+
+/** The best place to end the first part: the strongest break that does not leave it mostly empty. */
+function firstEnd(text: string, fits: (text: string) => boolean): number {
+  const ends = BREAKS.map((form) =>
+    lastFitting(
+      text,
+      Array.from(text.matchAll(form), (found) => found.index + found[0].length),
+      fits,
+    ),
+  );
+  const furthest = Math.max(...ends);
+  if (furthest > 0) return ends.find((end) => end >= furthest / 3) ?? furthest;
+  let at = 0;
+  const letterEnds = graphemes(text).map(({ length }) => (at += length));
+  return lastFitting(text, letterEnds, fits) || text.length;
+}
+
+/** Cuts a text into at most `most` parts. What they cannot hold stays in the last, so nothing is lost. */
+export function split(text: string, fits: (text: string) => boolean, most: number): string[] {
+  const whole = text.trim();
+  if (most <= 1 || fits(whole)) return [whole];
+  const end = firstEnd(whole, fits);
+  const rest = whole.slice(end).trim();
+  return [whole.slice(0, end).trim(), ...(rest ? split(rest, fits, most - 1) : [])];
+}
