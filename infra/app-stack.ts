@@ -8,6 +8,7 @@ import { type QueueName, queueVariables, secretNames } from '../shared/contract/
 import { Api } from './constructs/api.ts';
 import { QuillgateFunction } from './constructs/function.ts';
 import { Publishing } from './constructs/publishing.ts';
+import { Site } from './constructs/site.ts';
 import { WorkQueue } from './constructs/work-queue.ts';
 import { type FunctionName, functions } from './functions.ts';
 
@@ -82,7 +83,9 @@ export class AppStack extends Stack {
       targets: [new LambdaFunction(lambda('sweep'), { retryAttempts: 0 })],
     });
 
-    new CfnOutput(this, 'ApiUrl', { value: new Api(this, 'Api', { stage, lambda }).url });
+    const { url: apiUrl } = new Api(this, 'Api', { stage, lambda });
+    new CfnOutput(this, 'ApiUrl', { value: apiUrl });
+    new CfnOutput(this, 'SiteUrl', { value: new Site(this, 'Site', { apiUrl }).url });
     new CfnOutput(this, 'ParameterPrefix', { value: parameterPrefix });
   }
 }

@@ -1,9 +1,11 @@
 import { App } from 'aws-cdk-lib';
 import { Match, Template } from 'aws-cdk-lib/assertions';
+import { CachePolicy } from 'aws-cdk-lib/aws-cloudfront';
 import { expect, test } from 'vitest';
 import { functions } from '../../infra/functions.ts';
 import { addQuillgate } from '../../infra/quillgate.ts';
 import { routes } from '../../shared/contract/routes.ts';
+import { contentSecurityPolicy } from '../../shared/contract/site.ts';
 
 function stacks(stage, env = {}) {
   const app = new App({ stackTraces: false, context: { 'aws:cdk:bundling-stacks': [] } });
@@ -18,7 +20,11 @@ const built = stacks('prod', {
   QUILLGATE_TOKEN: secret,
 });
 const [data, app] = [Template.fromStack(built.data), Template.fromStack(built.app)];
-const properties = (type) => Object.values(app.findResources(type)).map((resource) => resource.Properties);
+/** Without CDK's own helpers, which fill and empty the web app's bucket. */
+const properties = (type) =>
+  Object.values(app.findResources(type)).flatMap(({ Properties, Metadata }) =>
+    Metadata?.['quillgate:hosting'] ? [] : [Properties],
+  );
 
 test('the table is retained, protected and recoverable, under a logical id that must never change', () => {
   expect(data.findResources('AWS::DynamoDB::Table')).toMatchObject({
@@ -56,12 +62,13 @@ test('the bucket is private, encrypted, reached over TLS alone and retained, und
 });
 
 test('every function runs Node 24 on arm64 with a role of its own and the settings of the deployment', () => {
-  app.allResourcesProperties('AWS::Lambda::Function', {
-    Runtime: 'nodejs24.x',
-    Architectures: ['arm64'],
-    ReservedConcurrentExecutions: Match.absent(),
-    Environment: { Variables: Match.objectLike({ MAX_REPLIES_PER_HOUR: '2', PARAMETER_PREFIX: '/quillgate/prod' }) },
-  });
+  app.allResourcesProperties('AWS::Lambda::Function', { ReservedConcurrentExecutions: Match.absent() });
+  for (const fn of properties('AWS::Lambda::Function'))
+    expect(fn).toMatchObject({
+      Runtime: 'nodejs24.x',
+      Architectures: ['arm64'],
+      Environment: { Variables: { MAX_REPLIES_PER_HOUR: '2', PARAMETER_PREFIX: '/quillgate/prod' } },
+    });
   const roles = properties('AWS::Lambda::Function').map(({ Role }) => JSON.stringify(Role));
   expect(new Set(roles).size).toBe(Object.keys(functions).length);
 });
@@ -70,7 +77,7 @@ test('no role has a wildcard action, a wildcard resource or a managed policy', (
   const statements = properties('AWS::IAM::Policy').flatMap(({ PolicyDocument }) => PolicyDocument.Statement);
   expect(statements.flatMap(({ Action }) => Action).filter((action) => action.includes('*'))).toEqual([]);
   expect(statements.flatMap(({ Resource }) => Resource)).not.toContain('*');
-  app.allResourcesProperties('AWS::IAM::Role', { ManagedPolicyArns: Match.absent() });
+  expect(properties('AWS::IAM::Role').flatMap(({ ManagedPolicyArns = [] }) => ManagedPolicyArns)).toEqual([]);
 });
 
 test('no key is in the template', () => {
@@ -103,6 +110,20 @@ test('the API is the route table, throttled', () => {
   ).toEqual(['$default', ...keys].sort());
   app.hasResourceProperties('AWS::ApiGatewayV2::Stage', {
     DefaultRouteSettings: { ThrottlingRateLimit: 50, ThrottlingBurstLimit: 100 },
+  });
+});
+
+test('CloudFront serves the web app under its content security policy, and passes /v1 to the API uncached', () => {
+  const [{ Properties }] = Object.values(app.findResources('AWS::CloudFront::Distribution'));
+  const { DefaultCacheBehavior, CacheBehaviors } = Properties.DistributionConfig;
+  const [assets, api] = CacheBehaviors;
+  for (const { ResponseHeadersPolicyId } of [DefaultCacheBehavior, assets])
+    expect(JSON.stringify(app.toJSON().Resources[ResponseHeadersPolicyId.Ref])).toContain(contentSecurityPolicy);
+  expect(api).toMatchObject({
+    PathPattern: '/v1/*',
+    CachePolicyId: CachePolicy.CACHING_DISABLED.cachePolicyId,
+    ViewerProtocolPolicy: 'https-only',
+    AllowedMethods: expect.arrayContaining([...new Set(Object.values(routes).map(({ method }) => method))]),
   });
 });
 
