@@ -18,6 +18,7 @@ const LAYERS = [
   'collections',
   'networks',
   'accounts',
+  'tokens',
   'images',
   'connections',
   'winners',

@@ -13,6 +13,7 @@ import { connectModelSetup } from '../../shared/platform/models.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
 import { getStatus } from '../../shared/status/status.ts';
+import { createToken, listTokens, revokeToken } from '../../shared/tokens/tokens.ts';
 import { apiFunction } from '../chains/api.ts';
 
 export const handler = apiFunction(
@@ -20,13 +21,17 @@ export const handler = apiFunction(
   (host) => ({ ...connectStorage(host), ...connectQueues(host), ...connectModelSetup(host) }),
   {
     getHealth: async () => ({ ok: true }),
-    getCaller: async (_deps, { by }) => ({ name: by, role: 'owner' }),
+    getCaller: async (_deps, { caller }) => caller,
+    listTokens: (deps, { caller, query }) => listTokens(deps, caller, query),
+    createToken: (deps, { caller, body }) => createToken(deps, caller, body),
+    revokeToken: (deps, { caller, params }) => revokeToken(deps, caller, params.id),
     pauseDeployment: (deps, { body }) => pauseDeployment(deps, body.paused),
     rebuildIndex: (deps) => startRebuild(deps),
-    listAccounts: (deps, { query }) => listAccounts(deps, query),
+    listAccounts: (deps, { caller, query }) => listAccounts(deps, query, caller.accounts),
     putAccount: (deps, { params, body }) => putAccount(deps, params.account, body),
     patchAccount: (deps, { account, body }) => patchAccount(deps, account.id, body),
     getAccount: (deps, { account }) => getAccount(deps, account.id),
+    getSettings: async (deps, { account }) => ({ settings: account.settings, deployment: deps.deploymentSettings }),
     pauseAccount: (deps, { account, body }) => pauseAccount(deps, account.id, body.paused),
     getStatus: (deps, { account }) => getStatus(deps, account),
     getReplyStatus: (deps, { account }) => replyStatus(deps, account.id),

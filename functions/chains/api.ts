@@ -8,6 +8,7 @@ import { SECOND } from '../../shared/platform/durations.ts';
 import { Problem } from '../../shared/platform/errors.ts';
 import type { Host } from '../../shared/platform/host.ts';
 import type { Storage } from '../../shared/platform/storage.ts';
+import type { Bearer } from '../../shared/tokens/reach.ts';
 import { defineHandler } from './handler.ts';
 import { authorise } from './http/authorise.ts';
 import { type HttpEvent, type HttpResponse, jsonResponse } from './http/exchange.ts';
@@ -26,6 +27,8 @@ type Request<Name extends RouteName, R extends Route = Routes[Name]> = {
     : R['path'] extends `${string}{account}${string}`
       ? ActiveAccount
       : undefined;
+  caller: Bearer;
+  /** The caller's name, for a draft's history. */
   by: string;
   /** Ends a model call while there is still time to say so. */
   signal: AbortSignal;
@@ -61,9 +64,9 @@ export function apiFunction<F extends ApiFunction, Deps extends Storage>(
     const deps = connect(host);
     // Error hooks run last to first, so `problems` sees every error, after the others have.
     const chain = middy<HttpEvent, HttpResponse>({ timeoutEarlyInMillis: 500, timeoutEarlyResponse: timedOut })
-      .use([problems(host.log), authorise(host), idempotency(deps)])
+      .use([problems(host.log), authorise(host, deps), idempotency(deps)])
       .handler(async (event, context) => {
-        const { route, by } = event;
+        const { route, caller } = event;
         const operation = byRoute.get(route);
         if (!operation)
           throw new Problem(404, 'route_not_found', `${event.routeKey} is served by ${route.function}, not ${name}`);
@@ -76,7 +79,7 @@ export function apiFunction<F extends ApiFunction, Deps extends Storage>(
         const answer = await paidBy(
           deps,
           async () => account,
-          () => operation(deps, { ...input, account, by, signal }),
+          () => operation(deps, { ...input, account, caller, by: caller.name, signal }),
         );
         // Parsing the answer drops whatever is stored but not declared.
         return jsonResponse(route.status ?? 200, route.output.parse(answer));

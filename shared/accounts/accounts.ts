@@ -11,10 +11,11 @@ import { rulesOf } from '../network-rules/rules-of.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { notFound, Problem } from '../platform/errors.ts';
 import { iso } from '../platform/ids.ts';
-import { interleave } from '../platform/lists.ts';
+import { interleave, present } from '../platform/lists.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
 import { valid } from '../platform/validate.ts';
+import { pageOf } from './page-of.ts';
 import { ALL_ACCOUNTS, accountItem, accountKey, deploymentPauseKey } from './store.ts';
 
 /** An account with every setting filled in: its own, else the deployment's. */
@@ -37,8 +38,16 @@ export async function loadAccount(deps: Storage, id: string): Promise<ActiveAcco
   return { ...account, settings: { ...deps.deploymentSettings, ...account.settings } };
 }
 
-export function listAccounts({ table }: Storage, paging: Paging): Promise<List<Account>> {
-  return table.list<Account>({ index: 'group', pk: ALL_ACCOUNTS, ...paging });
+/** Those of the accounts that exist, in the order asked for. */
+export async function readAccounts({ table }: Storage, ids: readonly string[]): Promise<Account[]> {
+  return present(await Promise.all(ids.map((id) => table.get<Account>(accountKey(id))))).map((row) => row.data);
+}
+
+export async function listAccounts(deps: Storage, paging: Paging, only?: readonly string[]): Promise<List<Account>> {
+  if (!only) return deps.table.list<Account>({ index: 'group', pk: ALL_ACCOUNTS, ...paging });
+  // Not a filter on the whole list, whose cursor could name another account.
+  const { items, cursor } = pageOf(only, (id) => id, paging);
+  return { items: await readAccounts(deps, items), cursor };
 }
 
 function changeAccount(

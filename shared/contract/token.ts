@@ -1,15 +1,62 @@
 import * as z from 'zod';
-import { Name } from './fields.ts';
+import { Name, Time } from './fields.ts';
 
 /** Each may do all that those before it may. */
 export const Role = z.enum(['reader', 'writer', 'approver', 'owner']);
 export type Role = z.output<typeof Role>;
 
-const leastRole = { public: 'reader', read: 'reader', write: 'writer', approve: 'approver', own: 'owner' } as const;
+export const leastRole = {
+  public: 'reader',
+  read: 'reader',
+  write: 'writer',
+  approve: 'approver',
+  own: 'owner',
+} as const;
 export type Scope = keyof typeof leastRole;
 
 export const mayDo = (role: Role, scope: Scope) => Role.options.indexOf(role) >= Role.options.indexOf(leastRole[scope]);
 
 /** Whom a token stands for. Without `accounts` it reaches all of them. */
-export const Caller = z.object({ name: z.string(), role: Role, accounts: z.array(Name).optional() });
+export const Caller = z.object({
+  name: z.string(),
+  role: Role,
+  accounts: z.array(Name).optional(),
+  expiresAt: z.string().optional(),
+});
 export type Caller = z.output<typeof Caller>;
+
+/** Names a role that the request is held to, if the token's own is higher. */
+export const MAX_ROLE_HEADER = 'quillgate-max-role';
+
+export const tokenLimits = { accounts: 100, perAccount: 200 } as const;
+
+/** What is left of a name when it is read at a glance. */
+export const plainName = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, '');
+
+// The product writes these as `by` in a draft's history.
+const RESERVED_NAMES = ['owner', 'quillgate', 'autoapprove', 'autopilot'];
+
+export const TokenInput = z.strictObject({
+  // ASCII, so that no letter of another script can pass for one in a reserved name.
+  name: z
+    .string()
+    .trim()
+    .regex(
+      /^[A-Za-z0-9][\w .'@-]{0,63}$/,
+      "must be 1 to 64 ASCII letters, digits, spaces or _ . ' @ -, starting with a letter or digit",
+    )
+    .refine((name) => !RESERVED_NAMES.includes(plainName(name)), 'is a name that Quillgate itself uses in histories'),
+  role: Role,
+  /** All accounts, later ones included, when it is left out. */
+  accounts: z.array(Name).min(1, 'must name an account; leave it out for all').max(tokenLimits.accounts).optional(),
+  /** When the token that makes it expires, if it is left out. */
+  expiresAt: Time.optional(),
+});
+export type TokenInput = z.output<typeof TokenInput>;
+
+export const Token = Caller.extend({ id: z.string(), createdAt: z.string(), createdBy: z.string() });
+export type Token = z.output<typeof Token>;
+
+/** The only answer that holds the secret, `token`. */
+export const NewToken = Token.extend({ token: z.string() });
+export type NewToken = z.output<typeof NewToken>;

@@ -1,14 +1,23 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { Route } from '../../../shared/contract/routes/route.ts';
 import { routes } from '../../../shared/contract/routes.ts';
+import { MAX_ROLE_HEADER, Role } from '../../../shared/contract/token.ts';
 import { Problem } from '../../../shared/platform/errors.ts';
 import type { Host } from '../../../shared/platform/host.ts';
 import { sha256 } from '../../../shared/platform/ids.ts';
 import { shortened } from '../../../shared/platform/prompt-text.ts';
 import { missingSecret, secretReader } from '../../../shared/platform/secrets.ts';
-import type { HttpMiddleware } from './exchange.ts';
+import type { Storage } from '../../../shared/platform/storage.ts';
+import { requireCollection } from '../../../shared/tokens/collection-access.ts';
+import { type Bearer, requireAccount, requireDeployment, requireScope } from '../../../shared/tokens/reach.ts';
+import { tokenFor } from '../../../shared/tokens/secret.ts';
+import type { HttpEvent, HttpMiddleware } from './exchange.ts';
+import { readParams } from './input.ts';
 
 const MIN_TOKEN_LENGTH = 16;
+
+const OWNER: Bearer = { id: 'owner', name: 'owner', role: 'owner' };
+const ANYONE: Bearer = { id: 'anyone', name: 'anyone', role: 'reader', accounts: [] };
 
 const routeByKey = new Map<string, Route>(
   Object.values(routes).map((route) => [`${route.method} ${route.path}`, route]),
@@ -17,25 +26,42 @@ const routeByKey = new Map<string, Route>(
 // Digests have one length, which the comparison needs.
 const same = (a: string, b: string) => timingSafeEqual(Buffer.from(sha256(a)), Buffer.from(sha256(b)));
 
-/** Finds the route and who is calling. Without a token, nothing is learned of which routes exist. */
-export function authorise(host: Host): HttpMiddleware {
+function heldTo(caller: Bearer, header: string = caller.role): Bearer {
+  const most = Role.safeParse(header).data;
+  if (!most) throw new Problem(400, 'invalid_request', `Quillgate-Max-Role: must be one of ${Role.options.join(', ')}`);
+  return Role.options.indexOf(most) < Role.options.indexOf(caller.role) ? { ...caller, role: most } : caller;
+}
+
+async function requireAccess(deps: Storage, event: HttpEvent): Promise<void> {
+  const { route, caller, routeKey } = event;
+  requireScope(caller, route.scope, routeKey);
+  if (!caller.accounts) return;
+  const { account, collection } = readParams(event);
+  if (account) requireAccount(caller, account);
+  if (collection) await requireCollection(deps, caller, collection, route.scope === 'read' ? 'read' : 'change');
+  if (!account && !collection && !route.keepsToCaller) requireDeployment(caller, routeKey);
+}
+
+/** Finds the route, who is calling and whether they may. Without a token, nothing is learned of which routes exist. */
+export function authorise(host: Host, deps: Storage): HttpMiddleware {
   const secrets = secretReader(host, ['QUILLGATE_TOKEN']);
 
-  async function caller(authorization = ''): Promise<string> {
+  async function bearerOf(authorization = ''): Promise<Bearer> {
     const token = /^Bearer +(\S+) *$/i.exec(authorization)?.[1];
     if (!token) throw new Problem(401, 'token_missing', 'Send the header "Authorization: Bearer TOKEN"');
     const owners = (await secrets()).QUILLGATE_TOKEN;
     if (!owners) throw missingSecret(host, 'QUILLGATE_TOKEN');
     if (owners.length < MIN_TOKEN_LENGTH)
       throw new Problem(503, 'token_too_short', `The owner's token must have at least ${MIN_TOKEN_LENGTH} characters`);
-    if (!same(token, owners)) throw new Problem(401, 'token_refused', 'The token is not valid');
-    return 'owner';
+    return same(token, owners) ? OWNER : tokenFor(deps, token);
   }
 
   return {
     async before({ event }) {
+      const { headers } = event;
       const route = routeByKey.get(event.routeKey);
-      event.by = route?.scope === 'public' ? 'anyone' : await caller(event.headers.authorization);
+      const isPublic = route?.scope === 'public';
+      event.caller = isPublic ? ANYONE : heldTo(await bearerOf(headers.authorization), headers[MAX_ROLE_HEADER]);
       if (!route)
         throw new Problem(
           404,
@@ -43,6 +69,7 @@ export function authorise(host: Host): HttpMiddleware {
           `There is no route ${event.requestContext.http.method} ${shortened(event.rawPath, 200)}`,
         );
       event.route = route;
+      if (!isPublic) await requireAccess(deps, event);
     },
   };
 }

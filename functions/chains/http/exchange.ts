@@ -4,9 +4,10 @@ import type { APIGatewayProxyEventV2, Context } from 'aws-lambda';
 import type { ProblemBody } from '../../../shared/contract/fields.ts';
 import type { Route } from '../../../shared/contract/routes/route.ts';
 import type { Problem } from '../../../shared/platform/errors.ts';
+import type { Bearer } from '../../../shared/tokens/reach.ts';
 
 /** The gateway's event, and what the chain has learned of it so far. */
-export type HttpEvent = APIGatewayProxyEventV2 & { route: Route; by: string };
+export type HttpEvent = APIGatewayProxyEventV2 & { route: Route; caller: Bearer };
 export type HttpResponse = { statusCode: number; headers: Record<string, string>; body: string };
 export type HttpMiddleware = middy.MiddlewareObj<HttpEvent, HttpResponse, Error, Context>;
 

@@ -21,7 +21,8 @@ export function idempotency({ table, now, log }: Storage): HttpMiddleware {
       throw new Problem(400, 'invalid_request', 'Idempotency-Key: must be 1 to 255 printable ASCII characters');
     // Not yet validated, so cut to what a key can hold.
     const scope = (event.pathParameters?.account ?? event.pathParameters?.collection ?? '').slice(0, limits.id);
-    const key = { pk: requestsOf(scope), sk: sha256(JSON.stringify([event.by, given])) };
+    // By id, since a name can be given again after its token is revoked.
+    const key = { pk: requestsOf(scope), sk: sha256(JSON.stringify([event.caller.id, event.caller.role, given])) };
     const request = sha256(JSON.stringify([event.rawPath, event.rawQueryString, event.body]));
 
     return untilWon(async () => {
@@ -50,7 +51,8 @@ export function idempotency({ table, now, log }: Storage): HttpMiddleware {
   return {
     before({ event }) {
       const given = event.headers['idempotency-key'];
-      return given === undefined || event.route.method !== 'POST' ? undefined : begin(event, given);
+      const { method, answersSecret } = event.route;
+      return given === undefined || method !== 'POST' || answersSecret ? undefined : begin(event, given);
     },
     async after({ event, response }) {
       const row = held.get(event);

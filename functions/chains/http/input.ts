@@ -40,11 +40,13 @@ function bodyOf({ body = '', isBase64Encoded }: HttpEvent): unknown {
   }
 }
 
+export const readParams = (event: HttpEvent) => valid(Params, event.pathParameters ?? {}, 'path');
+
 /** The request as its route declares it. */
 export function readInput(event: HttpEvent) {
   const { query = z.strictObject({}), body } = event.route;
   return {
-    params: valid(Params, event.pathParameters ?? {}, 'path'),
+    params: readParams(event),
     query: valid(query, queryOf(query, event.rawQueryString), 'query'),
     body: body && valid(body, bodyOf(event), 'body'),
   };

@@ -1,9 +1,12 @@
 import * as z from 'zod';
 import { Account, AccountInput, AccountPatch, Pause } from '../account.ts';
 import { listOf, Paging } from '../fields.ts';
+import { SettingOverrides } from '../settings.ts';
 import { Spending, SpendingQuery } from '../spending.ts';
 import { ReplyStatus, Status } from '../status.ts';
 import { ACCOUNT, type Route } from './route.ts';
+
+const EverySetting = SettingOverrides.required();
 
 export const accountRoutes = {
   getHealth: {
@@ -35,8 +38,9 @@ export const accountRoutes = {
   listAccounts: {
     method: 'GET',
     path: '/v1/accounts',
-    summary: 'List accounts',
+    summary: 'List the accounts that the token reaches',
     scope: 'read',
+    keepsToCaller: true,
     function: 'manage-accounts',
     query: Paging,
     output: listOf(Account),
@@ -66,6 +70,14 @@ export const accountRoutes = {
     scope: 'read',
     function: 'manage-accounts',
     output: Account,
+  },
+  getSettings: {
+    method: 'GET',
+    path: `${ACCOUNT}/settings`,
+    summary: "Read every setting as it applies to an account, and the deployment's own values",
+    scope: 'read',
+    function: 'manage-accounts',
+    output: z.object({ settings: EverySetting, deployment: EverySetting }),
   },
   pauseAccount: {
     method: 'PUT',

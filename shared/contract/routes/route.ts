@@ -21,6 +21,13 @@ export type Route = {
   summary: string;
   /** What a token must be allowed to do. */
   scope: Scope;
+  /**
+   * For a path without an account or a collection: its operation keeps to the caller's accounts. Any other such route
+   * is the whole deployment's, and refuses a token that is limited to some accounts.
+   */
+  keepsToCaller?: true;
+  /** Its answer holds a secret, so it is never kept for an `Idempotency-Key`. */
+  answersSecret?: true;
   function: ApiFunction;
   query?: z.ZodObject;
   body?: z.ZodType;

@@ -1,4 +1,5 @@
-import { Caller } from '../token.ts';
+import { Deleted, listOf, Paging } from '../fields.ts';
+import { Caller, NewToken, Token, TokenInput } from '../token.ts';
 import type { Route } from './route.ts';
 
 export const tokenRoutes = {
@@ -7,7 +8,39 @@ export const tokenRoutes = {
     path: '/v1/me',
     summary: "Show the token's name, role and accounts",
     scope: 'read',
+    keepsToCaller: true,
     function: 'manage-accounts',
     output: Caller,
+  },
+  listTokens: {
+    method: 'GET',
+    path: '/v1/tokens',
+    summary: "List the tokens that reach no account beyond the caller's, oldest first",
+    scope: 'own',
+    keepsToCaller: true,
+    function: 'manage-accounts',
+    query: Paging,
+    output: listOf(Token),
+  },
+  createToken: {
+    method: 'POST',
+    path: '/v1/tokens',
+    summary: 'Make a named token with a role, and show it this once',
+    scope: 'own',
+    keepsToCaller: true,
+    answersSecret: true,
+    function: 'manage-accounts',
+    body: TokenInput,
+    output: NewToken,
+    status: 201,
+  },
+  revokeToken: {
+    method: 'DELETE',
+    path: '/v1/tokens/{id}',
+    summary: 'Revoke a token, from the next request on',
+    scope: 'own',
+    keepsToCaller: true,
+    function: 'manage-accounts',
+    output: Deleted,
   },
 } as const satisfies Record<string, Route>;
