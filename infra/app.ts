@@ -1,5 +1,5 @@
 import { App } from 'aws-cdk-lib';
-import { addQuillgate } from './quillgate.ts';
+import { Quillgate } from './quillgate.ts';
 
 const app = new App();
-addQuillgate(app, { stage: app.node.tryGetContext('stage') ?? 'dev', env: process.env });
+new Quillgate(app, 'Quillgate', { stage: app.node.tryGetContext('stage'), variables: process.env });

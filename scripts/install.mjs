@@ -24,8 +24,6 @@ if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
     // Standard output stays clean for commands that print JSON.
     stdio: ['ignore', 2, 2],
     shell: process.platform === 'win32',
-    // onnxruntime's install script only fetches GPU libraries, which are not used.
-    env: { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip' },
   });
   if (status !== 0) process.exit(status ?? 1);
   writeFileSync(stamp, wanted);

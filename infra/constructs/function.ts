@@ -1,12 +1,26 @@
-import { fileURLToPath } from 'node:url';
 import { Duration, RemovalPolicy } from 'aws-cdk-lib';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
-import { Architecture, type CfnFunction, LoggingFormat, RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
+import { Architecture, type CfnFunction, Code, LoggingFormat, RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { NodejsFunction, OutputFormat } from 'aws-cdk-lib/aws-lambda-nodejs';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
+import { fromRoot, isPackaged } from '../assets.ts';
 
-const fromRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+/** The package's bundles are built with these too. */
+export const bundling = {
+  format: OutputFormat.ESM,
+  minify: true,
+  keepNames: true,
+  mainFields: ['module', 'main'],
+  bundleAwsSDK: true,
+  // Some dependencies call require(), which an ES module lacks.
+  banner: "import{createRequire}from'node:module';const require=createRequire(import.meta.url);",
+};
+
+const codeOf = (name: string, entry: string) =>
+  isPackaged
+    ? { code: Code.fromAsset(fromRoot(`lambda/${name}`)), handler: 'index.handler' }
+    : { entry: fromRoot(entry), depsLockFilePath: fromRoot('package-lock.json'), bundling };
 
 /** `generate-draft` becomes `GenerateDraft`. */
 export const constructId = (name: string) => name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
@@ -33,8 +47,7 @@ export class QuillgateFunction extends Construct {
     logGroup.grantWrite(role);
 
     this.lambda = new NodejsFunction(this, 'Lambda', {
-      entry: fromRoot(entry),
-      depsLockFilePath: fromRoot('package-lock.json'),
+      ...codeOf(name, entry),
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
       memorySize: 1024,
@@ -45,15 +58,6 @@ export class QuillgateFunction extends Construct {
       logGroup,
       loggingFormat: LoggingFormat.JSON,
       environment: { ...environment, POWERTOOLS_SERVICE_NAME: name },
-      bundling: {
-        format: OutputFormat.ESM,
-        minify: true,
-        keepNames: true,
-        mainFields: ['module', 'main'],
-        bundleAwsSDK: true,
-        // Some dependencies call require(), which an ES module lacks.
-        banner: "import{createRequire}from'node:module';const require=createRequire(import.meta.url);",
-      },
     });
 
     const resource = this.lambda.node.defaultChild as CfnFunction;

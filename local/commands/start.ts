@@ -1,17 +1,23 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
-import { loadExample, nextSteps } from '../example/load.ts';
+import { parseArgs, styleText } from 'node:util';
+import { typed } from '../../cli/command-name.ts';
+import { createClient } from '../../shared/contract/client.ts';
+import { signInLink } from '../../shared/contract/site.ts';
+import { exampleAccount, loadExample } from '../example/load.ts';
 import { type Runtime, startRuntime } from '../runtime.ts';
+import { builtSite } from '../site/built.ts';
 import { StartupError } from '../startup-error.ts';
 import { runCommand, stopSignal, userPath } from './command.ts';
+import { defaultDataFolder } from './data-home.ts';
+import { newLinkToken, revokeLinkToken } from './sign-in.ts';
 
-const USAGE = `Usage: npm start -- [options]
+const USAGE = `Usage: ${typed('start', '[options]')}
 
 Runs Quillgate on this computer until it is stopped.
 
   --port N      The port on 127.0.0.1 (default 4747; 0 takes any free one)
-  --data DIR    Where the data is kept (default .quillgate)
+  --data DIR    Where the data is kept (default ${defaultDataFolder()})
   --temporary   Keep nothing
   --empty       Leave out the example account
   --verbose     Echo every log line
@@ -22,10 +28,24 @@ async function offerExample({ url, token, isNew }: Runtime, folder: string | und
   const unfinished = folder && join(folder, 'example-unfinished');
   if (!isNew && !(unfinished && existsSync(unfinished))) return;
   if (unfinished) writeFileSync(unfinished, '');
-  console.log('\nLoading the example account…');
+  console.log(`Loading the example account "${exampleAccount}"…`);
   await loadExample({ url, token });
   if (unfinished) rmSync(unfinished);
-  console.log(`\n${nextSteps({ url, token })}`);
+}
+
+async function printWaysIn({ url, token }: Runtime): Promise<void> {
+  const api = createClient({ url, token });
+  const isOwn = Boolean(process.env.QUILLGATE_TOKEN);
+  await revokeLinkToken(api);
+  const link = signInLink(url, isOwn ? await newLinkToken(api) : token);
+  console.log(`
+Command line: ${typed('login', url)}
+API:          curl -H "Authorization: Bearer ${isOwn ? '$QUILLGATE_TOKEN' : token}" ${url}/v1/accounts
+
+${styleText('bold', 'Open Quillgate, signed in as its owner:')}
+
+  ${styleText(['cyan', 'underline'], link)}
+`);
 }
 
 await runCommand(async () => {
@@ -43,22 +63,29 @@ await runCommand(async () => {
   const port = Number(values.port);
   if (!/^\d+$/.test(values.port) || port > 65_535) throw new StartupError('--port must be a number from 0 to 65535.');
   if (values.temporary && values.data !== undefined) throw new StartupError('Choose either --data or --temporary.');
-  const folder = values.temporary ? undefined : userPath(values.data ?? '.quillgate');
+  const kept = values.data === undefined ? defaultDataFolder() : userPath(values.data);
+  const folder = values.temporary ? undefined : kept;
 
   const runtime = await startRuntime({ port, folder, env: process.env, verbose: values.verbose });
   const stopped = stopSignal();
+  // Ready for the first page. If it fails, that request builds again and reports why.
+  builtSite().catch(() => {});
   console.log(`Quillgate is running at ${runtime.url}`);
   // The user's own token may guard a real deployment too, so it stays out of the terminal and its logs.
   console.log(`Token: ${process.env.QUILLGATE_TOKEN ? 'the value of QUILLGATE_TOKEN' : runtime.token}`);
   console.log(`Data:  ${folder ?? 'not kept'}`);
   for (const notice of runtime.notices) console.log(notice);
 
-  if (!values.empty) {
-    const loading = offerExample(runtime, folder);
-    await Promise.race([loading, stopped]).catch((error) => {
-      console.error(`The example did not load, and the next start will try again: ${error.message}`);
+  async function welcome(): Promise<void> {
+    if (!values.empty)
+      await offerExample(runtime, folder).catch((error) => {
+        console.error(`The example did not load, and the next start will try again: ${error.message}`);
+      });
+    await printWaysIn(runtime).catch((error) => {
+      console.error(`No sign-in link could be made: ${error.message}\nOpen ${runtime.url} and enter the token.`);
     });
   }
+  await Promise.race([welcome(), stopped]);
   await stopped;
   await runtime.close();
 });

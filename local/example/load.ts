@@ -54,26 +54,3 @@ export async function untilIndexed(client: Client, account: string): Promise<voi
     before = pending;
   }
 }
-
-/** Commands to paste into a shell. A token that came from the environment is named rather than shown. */
-export function nextSteps({ url, token }: Connection): string {
-  const bearer = token === process.env.QUILLGATE_TOKEN ? '$QUILLGATE_TOKEN' : token;
-  const curl = (path: string) =>
-    `curl -H "Authorization: Bearer ${bearer}" ${url}/v1/accounts/${exampleAccount}/${path}`;
-  const post = (path: string, body: object) =>
-    `${curl(path)} \\\n    -H 'Content-Type: application/json' -d '${JSON.stringify(body)}'`;
-  return `The example account "${exampleAccount}" is loaded. In another terminal:
-
-Find posts worth answering
-  ${curl('feed')}
-
-Draft a reply to one of them
-  ${post('drafts', { kind: 'reply', targetId: exampleTarget })}
-
-Approve it, with the draft's id in place of DRAFT_ID; it is published on the sandbox network only
-  ${post('drafts/DRAFT_ID/approve', { version: 1 })}
-
-Or use the command line, with your own notes and history too
-  npm run -s cli -- login ${url}
-  npm run -s cli -- --help`;
-}

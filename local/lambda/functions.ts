@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Context } from 'aws-lambda';
 import type { Host } from '../../shared/platform/host.ts';
-import { projectRoot } from '../project-root.ts';
+import { modulePath } from '../project-root.ts';
 import { StartupError } from '../startup-error.ts';
 import type { LambdaFunction } from '../template/blueprint.ts';
 
@@ -18,7 +17,7 @@ const overTheWire = (value: unknown): unknown => JSON.parse(JSON.stringify(value
 
 async function load(fn: LambdaFunction, host: Host): Promise<Handler> {
   const { handler }: { handler?: { using?: (host: Host) => Handler } } = await import(
-    pathToFileURL(join(projectRoot, fn.entry)).href
+    pathToFileURL(modulePath(fn.entry)).href
   );
   if (!handler?.using) throw new StartupError(`${fn.entry} does not export a handler with a using(host) method.`);
   return handler.using(host);

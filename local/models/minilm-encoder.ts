@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { InferenceSession, Tensor } from 'onnxruntime-node';
+import type * as Onnx from 'onnxruntime-common';
 import { unit, type Vector } from '../../shared/platform/embedder.ts';
 import type { MiniLmFiles } from './prepare.ts';
 
@@ -13,6 +15,8 @@ const MAX_CHARACTERS = 16_000;
  * of 16 a vector moved as far as cosine 0.983 from the same text's alone.
  */
 export async function loadEncoder(files: MiniLmFiles): Promise<(text: string) => Promise<Vector>> {
+  const load = createRequire(join(files.runtime, 'package.json'));
+  const { InferenceSession, Tensor }: typeof Onnx = load('onnxruntime-node');
   const json = async (path: string): Promise<object> => JSON.parse(await readFile(path, 'utf8'));
   const tokenizer = new Tokenizer(await json(files.tokenizer), await json(files.tokenizerConfig));
   // One short text gives more threads little to share, and they spin while they wait.

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import type { Vector } from '../../shared/platform/embedder.ts';
+import { modulePath } from '../project-root.ts';
 import { guardExit } from './exit-guard.ts';
 import type { FromWorker, ToWorker } from './minilm-worker.ts';
 import { prepareModels } from './prepare.ts';
@@ -22,7 +23,7 @@ export async function startMiniLm({ interactive }: { interactive: boolean }): Pr
     // Native code reads the real environment, not a worker's copy of it.
     process.env.ORT_DISABLE_TELEMETRY = '1';
     const { guard, release } = guardExit();
-    const thread = new Worker(new URL('./minilm-worker.ts', import.meta.url), {
+    const thread = new Worker(modulePath('local/models/minilm-worker.ts'), {
       workerData: { files, guard },
       execArgv: [],
     });

@@ -2,12 +2,22 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { builtFolder } from '../build-cache.ts';
+import { isPackaged, projectRoot } from '../project-root.ts';
 
 const SOURCES = ['web/**/*.*', 'shared/{contract,files,meaning,network-rules}/**/*.*', 'package-lock.json'];
 
-/** The folder that holds the web app, built only when its sources have changed. */
-export const builtSite = () =>
-  builtFolder('site', SOURCES, async (folder) => {
-    const env = { ...process.env, NODE_ENV: 'production' };
-    await promisify(execFile)(process.execPath, [join(import.meta.dirname, 'build.ts'), folder], { env });
+async function build(folder: string): Promise<void> {
+  const env = { ...process.env, NODE_ENV: 'production' };
+  await promisify(execFile)(process.execPath, [join(import.meta.dirname, 'build.ts'), folder], { env });
+}
+
+let building: Promise<string> | undefined;
+
+/** The folder that holds the web app, built only when its sources have changed. Callers share a build under way. */
+export async function builtSite(): Promise<string> {
+  if (isPackaged) return join(projectRoot, 'site');
+  building ??= builtFolder('site', SOURCES, build).finally(() => {
+    building = undefined;
   });
+  return building;
+}

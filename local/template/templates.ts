@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import * as z from 'zod';
 import { isolateFromAws } from '../aws/isolation.ts';
 import { builtFolder } from '../build-cache.ts';
-import { projectRoot } from '../project-root.ts';
+import { isPackaged, projectRoot } from '../project-root.ts';
 import { StartupError } from '../startup-error.ts';
 
 const fields = z.record(z.string(), z.unknown());
@@ -51,6 +51,7 @@ async function templatesIn(folder: string): Promise<Templates> {
 
 /** The stacks of the stage `local`, synthesized only when their sources have changed. */
 export async function localTemplates(onSynthesis?: () => void): Promise<Templates> {
+  if (isPackaged) return templatesIn(join(projectRoot, 'templates'));
   const folder = await builtFolder('templates', SOURCES, (folder) => {
     onSynthesis?.();
     return synthesize('local', folder);

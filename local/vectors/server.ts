@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { modulePath } from '../project-root.ts';
 
 export interface VectorIndex {
   /** The `host` to give Pinecone's SDK. */
@@ -12,7 +13,7 @@ export interface VectorIndex {
  * because node:sqlite is synchronous and a large scan or upsert would hold up every handler.
  */
 export async function startVectorIndex({ folder, apiKey }: { folder?: string; apiKey: string }): Promise<VectorIndex> {
-  const thread = new Worker(new URL('./server-thread.ts', import.meta.url), {
+  const thread = new Worker(modulePath('local/vectors/server-thread.ts'), {
     workerData: { folder, apiKey },
     execArgv: [],
     // Left to itself, V8 lets the garbage of a bulk upsert grow far larger before collecting it.

@@ -1,12 +1,13 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { HttpError } from '../http.ts';
+import { modulePath } from '../project-root.ts';
 import { StartupError } from '../startup-error.ts';
 import type { Complete } from './engine.ts';
 import type { Order, Outcome } from './engine-child.ts';
 
 function forkEngine(args: string[]): ChildProcess {
-  return fork(new URL('engine-child.ts', import.meta.url), args, { execArgv: [], stdio: ['ignore', 2, 2, 'ipc'] });
+  return fork(modulePath('local/writer/engine-child.ts'), args, { execArgv: [], stdio: ['ignore', 2, 2, 'ipc'] });
 }
 
 export async function checkRuntime(): Promise<void> {

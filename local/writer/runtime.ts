@@ -1,11 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { copyFile, mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { installLocked } from '../locked-install.ts';
 import { StartupError } from '../startup-error.ts';
 import { writerFolder } from './folder.ts';
 import manifest from './runtime/package.json' with { type: 'json' };
+import lock from './runtime/package-lock.json' with { type: 'json' };
 
 const VERSION = manifest.dependencies['node-llama-cpp'];
 
@@ -24,32 +22,12 @@ export function runtimeFolder(): string {
 }
 
 export async function installRuntime(): Promise<void> {
-  const folder = runtimeFolder();
-  if (existsSync(folder)) return;
   const platform = `${process.platform}-${process.arch}`;
   const binary = BINARIES[platform];
   if (!binary) throw new StartupError(`The embedded writer has no build for ${platform}. Set CHAT_BASE_URL instead.`);
 
-  await mkdir(writerFolder(), { recursive: true });
-  const partial = await mkdtemp(`${folder}.partial-`);
-  try {
-    // Every binary is optional, CUDA's included. Requiring one lets npm omit the rest, and the lock still vouches for it.
-    const dependencies = { ...manifest.dependencies, [`@node-llama-cpp/${binary}`]: VERSION };
-    await writeFile(join(partial, 'package.json'), JSON.stringify({ ...manifest, dependencies }));
-    await copyFile(new URL('runtime/package-lock.json', import.meta.url), join(partial, 'package-lock.json'));
-    // Its install script would fetch llama.cpp's source and compile it if the binary did not load.
-    const npm = spawn('npm ci --omit=optional --ignore-scripts --no-audit --no-fund --loglevel=error', {
-      cwd: partial,
-      stdio: ['ignore', 2, 2],
-      shell: true,
-    });
-    const [status] = await once(npm, 'exit');
-    if (status !== 0) throw new StartupError('npm could not install node-llama-cpp. Its reason is above.');
-    await rename(partial, folder).catch((error: unknown) => {
-      // Another install finished first.
-      if (!existsSync(folder)) throw error;
-    });
-  } finally {
-    await rm(partial, { recursive: true, force: true });
-  }
+  // Every binary is optional, CUDA's included. Requiring one lets npm omit the rest, and the lock still vouches for it.
+  const dependencies = { ...manifest.dependencies, [`@node-llama-cpp/${binary}`]: VERSION };
+  // Its install script, which is not run, would fetch llama.cpp's source and compile it if the binary did not load.
+  await installLocked(runtimeFolder(), { name: 'node-llama-cpp', manifest: { ...manifest, dependencies }, lock });
 }

@@ -1,7 +1,7 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import feed from '../../../examples/feed.json' with { type: 'json' };
 import history from '../../../examples/history.json' with { type: 'json' };
-import { exampleTarget, nextSteps } from '../../../local/example/load.ts';
+import { exampleTarget } from '../../../local/example/load.ts';
 import { postFormats, replyArchetypes } from '../../../shared/contract/winner.ts';
 import { postFormat, replyArchetype } from '../../../shared/winners/classify.ts';
 
@@ -10,11 +10,6 @@ test('the history has every format and archetype', () => {
   expect(new Set(labels)).toEqual(new Set([...postFormats, ...replyArchetypes]));
 });
 
-test("the next steps name a real post, and keep the user's own token off the screen", () => {
-  const connection = { url: 'http://127.0.0.1:4747', token: 'secret' };
+test("the example's target is a post in its feed", () => {
   expect(feed.map((post) => post.id)).toContain(exampleTarget);
-  expect(nextSteps(connection)).toContain('Bearer secret');
-  vi.stubEnv('QUILLGATE_TOKEN', 'secret');
-  onTestFinished(() => void vi.unstubAllEnvs());
-  expect(nextSteps(connection)).not.toContain('secret');
 });

@@ -1,0 +1,18 @@
+import type { Client } from '../../shared/contract/client.ts';
+
+const NAME = 'sign-in-link';
+
+/** Revokes the token that an earlier start made for its link. */
+export async function revokeLinkToken(api: Client): Promise<void> {
+  let cursor: string | undefined;
+  do {
+    const page = await api.listTokens({ query: { limit: 100, cursor } });
+    for (const { id, name } of page.items) if (name === NAME) await api.revokeToken({ id });
+    cursor = page.cursor;
+  } while (cursor);
+}
+
+/** An owner's token that can be printed in place of the user's own, which may guard a real deployment too. */
+export async function newLinkToken(api: Client): Promise<string> {
+  return (await api.createToken({ body: { name: NAME, role: 'owner' } })).token;
+}
