@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { SkipReason } from './check.ts';
+import { whole } from './fields.ts';
 import { Kind } from './winner.ts';
 
 function isTimeZone(timeZone: string): boolean {
@@ -31,9 +33,51 @@ export type InsightGroup = z.output<typeof InsightGroup>;
 export const Insights = z.object({
   /** How many posts had results that could be ranked. */
   posts: z.int(),
+  /** Their mean rank, which each group is compared with. It is near 0.5, and absent when there are none. */
+  percentile: z.number().optional(),
   timeZone: z.string(),
   /** The groups that did better or worse than chance explains, the largest difference first. */
   claims: z.array(InsightGroup.extend({ sentence: z.string() })),
   groups: z.array(InsightGroup),
 });
 export type Insights = z.output<typeof Insights>;
+
+const Period = z.enum(['week', 'month']);
+
+export const TimelineQuery = z.strictObject({
+  kind: Kind.default('post'),
+  /** Left out, it is weeks for results that span under 26 of them, and otherwise months. */
+  by: Period.optional(),
+});
+export type TimelineQuery = z.output<typeof TimelineQuery>;
+
+export const Timeline = z.object({
+  by: Period,
+  /** Oldest first, without those that have no results. */
+  periods: z.array(
+    z.object({
+      /** The date of its Monday or its first day, in UTC. */
+      start: z.string(),
+      /** How many posts the figures rest on. */
+      posts: z.int(),
+      /** There may have been more posts, of which these are a random sample. */
+      sampled: z.boolean(),
+      /** Likes, replies and reposts together, for one post: the median, and the quartiles on either side. */
+      reactions: z.object({ low: z.number(), median: z.number(), high: z.number() }),
+    }),
+  ),
+});
+export type Timeline = z.output<typeof Timeline>;
+
+export const blockLimits = { days: 90, counted: 5_000 } as const;
+
+export const BlocksQuery = z.strictObject({ days: whole(1, blockLimits.days).default(30) });
+export type BlocksQuery = z.output<typeof BlocksQuery>;
+
+export const Blocks = z.object({
+  /** Each time that the gates blocked a draft counts once, under its first reason. The most frequent is first. */
+  reasons: z.array(z.object({ reason: SkipReason, blocks: z.int() })),
+  /** There were too many to count, and these are the newest. */
+  partial: z.boolean(),
+});
+export type Blocks = z.output<typeof Blocks>;

@@ -1,4 +1,5 @@
 import { blockMetrics, type Check, type Gate, type SkipReason } from '../contract/check.ts';
+import { type Blocks, type BlocksQuery, blockLimits } from '../contract/insights.ts';
 import type { ReplyStatus } from '../contract/status.ts';
 import { DAY, HOUR } from '../platform/durations.ts';
 import type { Log } from '../platform/host.ts';
@@ -9,7 +10,11 @@ import { blocksOf } from './store.ts';
 
 /** A row of its own for each block, so that it still counts after its draft has been edited or sent. */
 export const planBlockCount = (deps: Storage, accountId: string, reason: SkipReason): Change => ({
-  put: { key: { pk: blocksOf(accountId), sk: newId(deps) }, data: { reason }, expiresAt: deps.now() + DAY },
+  put: {
+    key: { pk: blocksOf(accountId), sk: newId(deps) },
+    data: { reason },
+    expiresAt: deps.now() + blockLimits.days * DAY,
+  },
   over: 'anything',
 });
 
@@ -20,6 +25,20 @@ export async function replyStatus({ table, now }: Storage, accountId: string): P
     items.filter((item) => item.reason === reason).length,
   ]);
   return { reply_metrics: Object.fromEntries(counts) };
+}
+
+export async function countBlocks({ table, now }: Storage, accountId: string, { days }: BlocksQuery): Promise<Blocks> {
+  const { items, cursor } = await table.list<{ reason: SkipReason }>({
+    pk: blocksOf(accountId),
+    from: idPrefix(now() - days * DAY),
+    newestFirst: true,
+    limit: blockLimits.counted,
+  });
+  const reasons = [...Map.groupBy(items, ({ reason }) => reason)].map(([reason, all]) => ({
+    reason,
+    blocks: all.length,
+  }));
+  return { reasons: reasons.sort((a, b) => b.blocks - a.blocks), partial: cursor !== undefined };
 }
 
 const TAGS: Partial<Record<Gate, string>> = { context_lock: 'CONTEXT_LOCK', relevance: 'SEMANTIC_GATE' };

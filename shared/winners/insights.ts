@@ -42,7 +42,8 @@ export function insightsFrom(
     .filter(({ verdict }) => verdict === 'better' || verdict === 'worse')
     .sort((a, b) => Math.abs(b.percentile - b.others) - Math.abs(a.percentile - a.others))
     .map((group) => ({ ...reported(group), sentence: sentence(group, kind) }));
-  return { posts: posts.length, timeZone, claims, groups: groups.map(reported) };
+  const mean = posts.length > 0 ? posts.reduce((sum, { rank }) => sum + rank, 0) / posts.length : undefined;
+  return { posts: posts.length, percentile: mean, timeZone, claims, groups: groups.map(reported) };
 }
 
 export async function getInsights(deps: Storage, account: ActiveAccount, query: InsightsQuery): Promise<Insights> {

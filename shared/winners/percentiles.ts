@@ -36,11 +36,13 @@ function nearestInTime(timeline: readonly Peer[], time: number, ownLot: string):
   return found;
 }
 
+/** It is past its first hours, and was when its counts were read. */
+export const isSettled = ({ time, countedAfter = Infinity }: Peer, { settings, now }: Judging) =>
+  !isEarly(now - time, settings) && !isEarly(countedAfter, settings);
+
 export function percentilesAmong(peers: readonly Peer[], judging: Judging): Percentile {
-  const { settings, now } = judging;
-  const all = peers
-    .filter(({ time, countedAfter = Infinity }) => !isEarly(now - time, settings) && !isEarly(countedAfter, settings))
-    .sort((a, b) => a.time - b.time);
+  const { settings } = judging;
+  const all = peers.filter((peer) => isSettled(peer, judging)).sort((a, b) => a.time - b.time);
   const ofKind = Object.groupBy(all, (peer) => peer.kind);
   const withRates = Object.groupBy(
     all.filter((peer) => peer.impressions),

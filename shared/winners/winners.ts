@@ -6,6 +6,7 @@ import { oneLine, shortened } from '../platform/prompt-text.ts';
 import { type Search, type Topic, topicsOf } from '../search/spaces.ts';
 import { archetypeOf } from './classify.ts';
 import { readHistory } from './history.ts';
+import type { Counts } from './results.ts';
 import { bestFirst, scaleOf } from './scoring.ts';
 import { readMonths } from './summaries.ts';
 import { type HistoryMetadata, historySpace, postsOn } from './topics.ts';
@@ -13,7 +14,7 @@ import { type HistoryMetadata, historySpace, postsOn } from './topics.ts';
 export const previewOf = ({ text }: PastPost, { previewLength }: Settings) => shortened(oneLine(text), previewLength);
 
 /** The best posts on any of the topics; with `topics` left out, the best of all. */
-export async function winnersOn(deps: Search, account: ActiveAccount, topics?: Topic[]): Promise<Winner[]> {
+export async function winnersOn(deps: Search, account: ActiveAccount, topics?: Topic[]): Promise<(Winner & Counts)[]> {
   const { settings } = account;
   const months = await readMonths(deps, account.id);
   const scale = scaleOf(months, { settings, now: deps.now() });
@@ -29,7 +30,7 @@ export async function winnersOn(deps: Search, account: ActiveAccount, topics?: T
     .map((post) => ({ ...post, preview: previewOf(post, settings), archetype: archetypeOf(post) }));
 }
 
-export async function findWinners(deps: Search, account: ActiveAccount, topic?: string): Promise<Winner[]> {
+export async function findWinners(deps: Search, account: ActiveAccount, topic?: string): Promise<(Winner & Counts)[]> {
   const texts = topic ? [topic] : standingTopics(account);
   return winnersOn(deps, account, texts.length > 0 ? await topicsOf(deps, texts) : undefined);
 }

@@ -30,7 +30,7 @@ const archive = (from, count) =>
     createdAt: new Date(Date.now() - (2 + ((n * 389) % 1_000)) * DAY).toISOString(),
   }));
 
-test('neither indexing a batch nor finding winners reads more as the history grows', async () => {
+test('indexing a batch, finding winners and the timeline read no more as the history grows', async () => {
   const { api, work } = product;
   const account = 'grower';
   await api.putAccount({ account, body: { network: 'sandbox', handle: account } });
@@ -43,6 +43,7 @@ test('neither indexing a batch nor finding winners reads more as the history gro
     winners: await readsOf(async () =>
       expect((await api.findWinners({ account, query: { topic: 'compost' } })).items).toHaveLength(5),
     ),
+    timeline: await readsOf(() => api.getTimeline({ account })),
     forecast: await readsOf(() => api.forecast({ account, body: { texts: ['Compost', 'Heaps'] } })),
   });
 
@@ -50,6 +51,7 @@ test('neither indexing a batch nor finding winners reads more as the history gro
   for (const posts of chunks(archive(20, 400), 100)) await index(posts);
   expect(await measure(420)).toEqual(short);
   expect(short.winners).toEqual(['BatchGetItem', 'Query']);
+  expect(short.timeline).toEqual(['Query']);
   // Indexing reads rows by key alone, so no call can hide a growing list.
   expect(new Set(short.indexing)).toEqual(new Set(['BatchGetItem']));
 });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { batch, listOf, Paging, Phrase, text } from '../fields.ts';
-import { Insights, InsightsQuery } from '../insights.ts';
+import { Blocks, BlocksQuery, Insights, InsightsQuery, Timeline, TimelineQuery } from '../insights.ts';
 import { limits } from '../limits.ts';
 import { Forecast, HistoryReceipt, Kind, PastPost, Winner } from '../winner.ts';
 import { ACCOUNT, type Route } from './route.ts';
@@ -32,7 +32,9 @@ export const winnerRoutes = {
     scope: 'read',
     function: 'find-winners',
     query: z.strictObject({ topic: Phrase.optional(), limit: Paging.shape.limit }),
-    output: listOf(Winner),
+    output: listOf(
+      Winner.extend(PastPost.pick({ likes: true, replies: true, reposts: true, impressions: true }).shape),
+    ),
   },
   forecast: {
     method: 'POST',
@@ -51,5 +53,23 @@ export const winnerRoutes = {
     function: 'find-winners',
     query: InsightsQuery,
     output: Insights,
+  },
+  getTimeline: {
+    method: 'GET',
+    path: `${ACCOUNT}/insights/timeline`,
+    summary: "Show the reactions to the account's typical post, by week or month",
+    scope: 'read',
+    function: 'find-winners',
+    query: TimelineQuery,
+    output: Timeline,
+  },
+  countBlocks: {
+    method: 'GET',
+    path: `${ACCOUNT}/insights/blocks`,
+    summary: "Count the gates' recent blocks by reason",
+    scope: 'read',
+    function: 'find-winners',
+    query: BlocksQuery,
+    output: Blocks,
   },
 } as const satisfies Record<string, Route>;
