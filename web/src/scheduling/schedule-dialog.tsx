@@ -35,8 +35,11 @@ function Choices({ notBefore, onChoose }: { notBefore?: string; onChoose: (momen
     refetchInterval: 30_000,
     gcTime: 0,
   });
-  const free = calendar.data?.freeSlots ?? [];
-  const moments = free.length > 0 ? free : usualTimes(profile.schedule, from);
+  // The API would take a time just past for now, so a choice that passed while this was open is withdrawn.
+  const [checkedAt, setCheckedAt] = useState(from);
+  const choose = (moment: Moment) => (Date.parse(moment.at) > Date.now() ? onChoose(moment) : setCheckedAt(Date.now()));
+  const free = calendar.data?.freeSlots.filter(({ at }) => Date.parse(at) >= checkedAt) ?? [];
+  const moments = free.length > 0 ? free : usualTimes(profile.schedule, checkedAt);
 
   // The slots arrive after the dialog has opened, so the focus waits on their list and then moves to the first.
   const list = useRef<HTMLUListElement>(null);
@@ -58,7 +61,7 @@ function Choices({ notBefore, onChoose }: { notBefore?: string; onChoose: (momen
             const own = ownTime(moment.at, timeZone);
             return (
               <li key={moment.at}>
-                <button type="button" className="button" onClick={() => onChoose(moment)}>
+                <button type="button" className="button" onClick={() => choose(moment)}>
                   <span className="small soft">{dayInWords(dateOf(moment.localTime), todayIn(timeZone))}</span>{' '}
                   {clockInWords(timeOfDay(moment.localTime))} {own && <small className="soft">For you: {own}</small>}
                 </button>

@@ -1,5 +1,110 @@
+import './calendar.css';
+import { ChevronLeft, ChevronRight, SlidersHorizontal } from 'lucide-react';
+import { useState } from 'react';
+import { flushSync } from 'react-dom';
+import { CalendarBound } from '../../../../shared/contract/schedule.ts';
+import { useAddress } from '../../address.ts';
+import type { Moment } from '../../scheduling/suggestions.ts';
+import { todayIn, zoneName } from '../../scheduling/time-words.ts';
+import { addDays, dateOf } from '../../scheduling/wall-clock.ts';
+import { useAccount } from '../../session.ts';
+import { LinkButton } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { counted } from '../../words.ts';
+import { Day, DraftCard, dayId } from './day.tsx';
+import { DraftDialog } from './draft-dialog.tsx';
+import { FillDialog } from './fill-dialog.tsx';
+import type { Entry } from './standing.ts';
+import { useLeftOver, useWeek } from './week.ts';
+
+const span = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short', year: 'numeric', timeZone: 'UTC' });
+
+// On AWS the calendar's index can lag behind a change.
+const INDEX_LAG = 1_500;
 
 export default function Calendar() {
-  return <Page title="Calendar">{null}</Page>;
+  const { profile, link, may } = useAccount();
+  const { timeZone, slots } = profile.schedule;
+  const today = todayIn(timeZone);
+  const first = dateOf(CalendarBound.safeParse(useAddress().query.get('from')).data ?? today);
+  const week = useWeek(first);
+  const leftOver = useLeftOver(today);
+  const [opened, setOpened] = useState<Entry | Moment>();
+
+  /** Where the card that was opened is gone or about to go, the focus moves to its day. */
+  function close(isChanged: boolean) {
+    const day = document.getElementById(dayId(dateOf(opened?.localTime ?? first)));
+    flushSync(() => setOpened(undefined));
+    if (isChanged || document.activeElement === document.body)
+      (day ?? document.getElementById(dayId(first)))?.focus({ preventScroll: true });
+    if (isChanged) setTimeout(week.refetch, INDEX_LAG);
+  }
+  const closing = { onChanged: () => close(true), onClose: () => close(false) };
+  const weekFrom = (from: string) => link('calendar', { from: from === today ? undefined : from });
+  const settings = link('settings', { section: 'schedule' });
+
+  return (
+    <Page
+      wide
+      title="Calendar"
+      lead={`All times are in ${zoneName(timeZone)}.`}
+      actions={
+        may('own') && (
+          <LinkButton href={settings} icon={SlidersHorizontal}>
+            Slots
+          </LinkButton>
+        )
+      }
+    >
+      {slots.length === 0 && (
+        <Notice>
+          There are no weekly slots yet. With them, a draft takes the next free time in one tap.{' '}
+          {may('own') ? <a href={settings}>Set weekly slots</a> : 'The owner can set them.'}
+        </Notice>
+      )}
+      {first === today && leftOver.length > 0 && (
+        <section className="stack tight">
+          <h2>{counted(leftOver.length, 'draft')} still waiting from earlier days</h2>
+          <ul className="calendar-left-over">
+            {leftOver.map((entry) => (
+              <li key={entry.id}>
+                <DraftCard entry={entry} dated onOpen={setOpened} />
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      <div className="row apart">
+        <h2 aria-live="polite">{span.formatRange(new Date(first), new Date(addDays(first, 6)))}</h2>
+        <nav className="calendar-steps" aria-label="Weeks">
+          <LinkButton href={weekFrom(addDays(first, -7))} icon={ChevronLeft} aria-label="Earlier" />
+          <LinkButton href={weekFrom(today)}>Today</LinkButton>
+          <LinkButton href={weekFrom(addDays(first, 7))} icon={ChevronRight} aria-label="Later" />
+        </nav>
+      </div>
+      <div className="calendar-frame">
+        <Loaded query={week}>
+          {({ days, drafts, freeSlots }) => (
+            <ol className="calendar-week" aria-label="Days" aria-busy={week.isPlaceholderData}>
+              {days.map((date) => (
+                <Day
+                  key={date}
+                  date={date}
+                  today={today}
+                  drafts={drafts.filter(({ localTime }) => dateOf(localTime) === date)}
+                  slots={freeSlots.filter(({ localTime }) => dateOf(localTime) === date)}
+                  onOpen={setOpened}
+                  onFill={setOpened}
+                />
+              ))}
+            </ol>
+          )}
+        </Loaded>
+      </div>
+      {opened &&
+        ('id' in opened ? <DraftDialog entry={opened} {...closing} /> : <FillDialog slot={opened} {...closing} />)}
+    </Page>
+  );
 }

@@ -1,0 +1,89 @@
+import { Plus } from 'lucide-react';
+import { useState } from 'react';
+import type { Moment } from '../../scheduling/suggestions.ts';
+import { clockInWords, dateInWords, dayInWords } from '../../scheduling/time-words.ts';
+import { dateOf, timeOfDay } from '../../scheduling/wall-clock.ts';
+import { useAccount } from '../../session.ts';
+import { useStatus } from '../../shell/warnings.tsx';
+import { counted } from '../../words.ts';
+import { type Entry, standingOf } from './standing.ts';
+
+const SLOTS_SHOWN = 4;
+
+export const dayId = (date: string) => `calendar-${date}`;
+
+export function DraftCard({ entry, dated, onOpen }: { entry: Entry; dated?: boolean; onOpen: (entry: Entry) => void }) {
+  const { label, icon: Icon, tone, why } = standingOf(entry, useStatus().data);
+  return (
+    <button type="button" className={`calendar-draft calendar-${tone}`} onClick={() => onOpen(entry)}>
+      <span className="calendar-when">
+        <time dateTime={entry.at}>
+          {dated && `${dateInWords(dateOf(entry.localTime), { day: 'numeric', month: 'short' })}, `}
+          {clockInWords(timeOfDay(entry.localTime))}
+        </time>{' '}
+        <span className="calendar-standing">
+          <Icon /> {label}
+        </span>
+      </span>{' '}
+      <span className="calendar-excerpt written">
+        {entry.kind === 'reply' && <span className="soft">Reply: </span>}
+        {entry.excerpt}
+      </span>{' '}
+      {why && <span className="calendar-why">{why}</span>}
+    </button>
+  );
+}
+
+function FreeSlot({ slot, day, onFill }: { slot: Moment; day: string; onFill: (slot: Moment) => void }) {
+  const time = <time dateTime={slot.at}>{clockInWords(timeOfDay(slot.localTime))}</time>;
+  return useAccount().may('approve') ? (
+    <button type="button" className="calendar-slot" onClick={() => onFill(slot)}>
+      {time} Free slot<span className="unseen">, {day}</span> <Plus />
+    </button>
+  ) : (
+    <div className="calendar-slot">{time} Free slot</div>
+  );
+}
+
+type Props = {
+  date: string;
+  today: string;
+  drafts: Entry[];
+  slots: Moment[];
+  onOpen: (entry: Entry) => void;
+  onFill: (slot: Moment) => void;
+};
+
+export function Day({ date, today, drafts, slots, onOpen, onFill }: Props) {
+  const [showsAll, setShowsAll] = useState(false);
+  const items: (Entry | Moment)[] = [...drafts, ...(showsAll ? slots : slots.slice(0, SLOTS_SHOWN))];
+  items.sort((a, b) => a.at.localeCompare(b.at));
+  return (
+    <li className="calendar-day" aria-current={date === today ? 'date' : undefined}>
+      <h3 id={dayId(date)} tabIndex={-1}>
+        {date === today ? 'Today' : dateInWords(date, { weekday: 'short' })}{' '}
+        <span className="soft">{dateInWords(date, { day: 'numeric', month: 'short' })}</span>
+      </h3>
+      {items.length === 0 ? (
+        <p className="calendar-nothing small soft">{date < today ? 'Nothing posted' : 'Nothing planned'}</p>
+      ) : (
+        <ul className="stack tight">
+          {items.map((item) => (
+            <li key={'id' in item ? item.id : item.at}>
+              {'id' in item ? (
+                <DraftCard entry={item} onOpen={onOpen} />
+              ) : (
+                <FreeSlot slot={item} day={dayInWords(date, today)} onFill={onFill} />
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+      {slots.length > SLOTS_SHOWN && (
+        <button type="button" className="button quiet small" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? 'Fewer slots' : counted(slots.length - SLOTS_SHOWN, 'more slot')}
+        </button>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,173 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { CalendarClock, CalendarX, Send } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import type { Draft } from '../../../../shared/contract/draft.ts';
+import { explain } from '../../api.ts';
+import ScheduleDialog, { type When } from '../../scheduling/schedule-dialog.tsx';
+import { ownTime, timeInWords } from '../../scheduling/time-words.ts';
+import { useAccount } from '../../session.ts';
+import { useStatus } from '../../shell/warnings.tsx';
+import { Button, LinkButton, outside } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Badge, Notice } from '../../ui/notice.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { counted, networkNames } from '../../words.ts';
+import { type Entry, standingOf } from './standing.ts';
+import { AS_SEEN, WholeDraft } from './whole-draft.tsx';
+
+function Standing({ draft }: { draft: Draft }) {
+  const { timeZone } = useAccount().profile.schedule;
+  const at = draft.post?.at ?? draft.approval?.at;
+  const { label, icon: Icon, tone, why } = standingOf({ ...draft, at: at ?? draft.updatedAt }, useStatus().data);
+  const own = at && ownTime(at, timeZone);
+  return (
+    <div className="stack tight">
+      <p className="row">
+        <Badge tone={tone}>
+          <Icon /> {label}
+        </Badge>
+        {at && timeInWords(at, timeZone)}
+      </p>
+      {own && <p className="small soft">For you: {own}</p>}
+      {why && <Notice tone="warn">{why}</Notice>}
+    </div>
+  );
+}
+
+function Results({ draft }: { draft: Draft }) {
+  const latest = draft.results?.at(-1);
+  if (!latest) return null;
+  return (
+    <p className="small soft">
+      {counted(latest.likes, 'like')} · {counted(latest.replies, 'reply', 'replies')} ·{' '}
+      {counted(latest.reposts, 'repost')}
+    </p>
+  );
+}
+
+type Props = { entry: Entry; onChanged: () => void; onClose: () => void };
+
+/** One draft of the calendar. A move or a send approves the version that this shows, and no other. */
+export function DraftDialog({ entry: { id, kind }, onChanged, onClose }: Props) {
+  const { api, account, profile, link, may } = useAccount();
+  const [asking, setAsking] = useState<'time' | 'sure'>();
+  const query = useQuery({
+    queryKey: [account, 'calendar-draft', id],
+    queryFn: () => api.getDraft({ account, id }),
+    ...AS_SEEN,
+  });
+  const draft = query.data;
+  const status = useStatus().data;
+
+  const approveAgain = useMutation({
+    mutationFn: ({ version, at, overrideReason: reason }: NonNullable<Draft['approval']>) =>
+      api.approveDraft({ account, id, body: { version, at, override: reason ? { reason } : undefined } }),
+    onSuccess: () => toast('Scheduled again.'),
+  });
+  const change = useMutation({
+    mutationFn: (action: () => Promise<void>) => action(),
+    onSuccess: onChanged,
+    onError: () => query.refetch(),
+    meta: { showsItsError: true },
+  });
+  // The button that was pressed may be gone with the draft's approval.
+  const failure = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (change.error) failure.current?.focus();
+  }, [change.error]);
+
+  function approve({ version }: Draft, when: When, said: string) {
+    setAsking(undefined);
+    change.mutate(async () => {
+      await api.approveDraft({ account, id, body: { version, ...when } });
+      toast(said);
+    });
+  }
+  async function unschedule({ approval }: Draft) {
+    await api.unscheduleDraft({ account, id });
+    const isAhead = approval && Date.parse(approval.at) > Date.now();
+    const action = isAhead ? { label: 'Undo', run: () => approveAgain.mutate(approval) } : undefined;
+    toast('Unscheduled. It is back in Review.', { action, seconds: 8 });
+  }
+
+  const isPaused = status?.paused || status?.deploymentPaused;
+  const post = outside(draft?.post?.retractedAt ? undefined : draft?.post?.url);
+  return (
+    <>
+      <Dialog title={kind === 'reply' ? 'Reply' : draft?.thread ? 'Thread' : 'Post'} onClose={onClose}>
+        <Loaded query={query}>
+          {(draft) => (
+            <>
+              <Standing draft={draft} />
+              <WholeDraft draft={draft} />
+              <Results draft={draft} />
+              {change.error && (
+                <div ref={failure} tabIndex={-1}>
+                  <Notice tone="bad">{explain(change.error)}</Notice>
+                </div>
+              )}
+              {draft.status === 'approved' && !may('approve') && (
+                <p className="small soft">Only an approver or the owner can move, send or unschedule it.</p>
+              )}
+              <div className="calendar-actions">
+                {draft.status === 'approved' && may('approve') && (
+                  <>
+                    <Button
+                      look="primary"
+                      icon={CalendarClock}
+                      busy={change.isPending}
+                      onClick={() => setAsking('time')}
+                    >
+                      Move
+                    </Button>
+                    <Button icon={Send} busy={change.isPending} onClick={() => setAsking('sure')}>
+                      Send now
+                    </Button>
+                    <Button
+                      icon={CalendarX}
+                      busy={change.isPending}
+                      onClick={() => change.mutate(() => unschedule(draft))}
+                    >
+                      Unschedule
+                    </Button>
+                  </>
+                )}
+                {post && <LinkButton {...post}>See it on {networkNames[profile.network]}</LinkButton>}
+                <LinkButton href={link('review', { draft: id })}>Open in Review</LinkButton>
+              </div>
+            </>
+          )}
+        </Loaded>
+      </Dialog>
+      {draft && asking === 'time' && (
+        <ScheduleDialog
+          title="Move to"
+          onChoose={(when, inWords) => approve(draft, when, `Moved to ${inWords}.`)}
+          onClose={() => setAsking(undefined)}
+        />
+      )}
+      {draft && asking === 'sure' && (
+        <Dialog title="Send it now?" onClose={() => setAsking(undefined)}>
+          <p className="soft">
+            {isPaused
+              ? 'Sending is paused, so it will wait until that ends.'
+              : 'It goes out as soon as it has passed the gates again.'}
+          </p>
+          <div className="calendar-actions">
+            <Button data-first onClick={() => setAsking(undefined)}>
+              Cancel
+            </Button>
+            <Button
+              look="primary"
+              icon={Send}
+              onClick={() => approve(draft, {}, isPaused ? 'It goes when sending is resumed.' : 'Approved to go now.')}
+            >
+              Send
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { useInfiniteQuery, useMutation } from '@tanstack/react-query';
+import { useEffect, useRef } from 'react';
+import type { Draft } from '../../../../shared/contract/draft.ts';
+import { explain } from '../../api.ts';
+import type { Moment } from '../../scheduling/suggestions.ts';
+import { timeInWords } from '../../scheduling/time-words.ts';
+import { useAccount } from '../../session.ts';
+import { Button, LinkButton } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { AS_SEEN, WholeDraft } from './whole-draft.tsx';
+
+type Props = { slot: Moment; onChanged: () => void; onClose: () => void };
+
+/** Approves one of the pending drafts for a free slot. */
+export function FillDialog({ slot: { at }, onChanged, onClose }: Props) {
+  const { api, account, profile, link } = useAccount();
+  const inWords = timeInWords(at, profile.schedule.timeZone);
+  const pending = useInfiniteQuery({
+    queryKey: [account, 'calendar-pending'],
+    queryFn: ({ pageParam: cursor }) => api.listDrafts({ account, query: { status: 'pending', limit: 20, cursor } }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ cursor }) => cursor,
+    select: ({ pages }) => pages.flatMap(({ items }) => items),
+    ...AS_SEEN,
+  });
+  const undo = useMutation({ mutationFn: (id: string) => api.unscheduleDraft({ account, id }) });
+  const fill = useMutation({
+    async mutationFn({ id, version }: Draft) {
+      // The API would take a time just past for now.
+      if (Date.parse(at) <= Date.now()) throw new Error('This slot has passed. Choose a later one.');
+      return api.approveDraft({ account, id, body: { version, at } });
+    },
+    onSuccess({ id }) {
+      toast(`Scheduled for ${inWords}.`, { action: { label: 'Undo', run: () => undo.mutate(id) }, seconds: 8 });
+      onChanged();
+    },
+    onError: () => pending.refetch(),
+    meta: { showsItsError: true },
+  });
+  const failure = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (fill.error) failure.current?.focus();
+  }, [fill.error]);
+
+  return (
+    <Dialog title="Fill this slot" onClose={onClose}>
+      <p className="soft">{inWords}</p>
+      {fill.error && (
+        <div ref={failure} tabIndex={-1}>
+          <Notice tone="bad">{explain(fill.error)}</Notice>
+        </div>
+      )}
+      <Loaded query={pending}>
+        {(drafts) =>
+          drafts.length === 0 ? (
+            <p>No draft is waiting for review.</p>
+          ) : (
+            <ul className="stack">
+              {drafts.map((draft) => (
+                <li key={draft.id} className="stack calendar-candidate">
+                  <div id={`candidate-${draft.id}`}>
+                    <WholeDraft draft={draft} />
+                  </div>
+                  <div className="row apart">
+                    <Button
+                      aria-describedby={`candidate-${draft.id}`}
+                      busy={fill.isPending}
+                      onClick={() => fill.mutate(draft)}
+                    >
+                      Approve for this slot
+                    </Button>
+                    <a className="small" href={link('review', { draft: draft.id })}>
+                      Open in Review
+                    </a>
+                  </div>
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+      <div className="calendar-actions">
+        {pending.hasNextPage && (
+          <Button busy={pending.isFetchingNextPage} onClick={() => pending.fetchNextPage()}>
+            Show older drafts
+          </Button>
+        )}
+        <LinkButton href={link('compose')}>Write a new post</LinkButton>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,32 @@
+import { Check, CircleHelp, Clock, ExternalLink, Pause, Send, Trash2 } from 'lucide-react';
+import type { Calendar } from '../../../../shared/contract/schedule.ts';
+import type { Status } from '../../../../shared/contract/status.ts';
+import { MINUTE } from '../../scheduling/wall-clock.ts';
+import type { Tone } from '../../ui/notice.tsx';
+import { spelledOut } from '../../words.ts';
+
+export type Entry = Calendar['drafts'][number];
+
+type Standing = { label: string; icon: typeof Check; tone: Tone; why?: string };
+
+// A draft goes at the first sweep after its time.
+const GRACE = 1.5 * MINUTE;
+
+/** Where a draft stands on its way out, in a word, and why if something holds it. */
+export function standingOf(draft: Pick<Entry, 'at' | 'status' | 'reason' | 'post'>, account?: Status): Standing {
+  const { status, reason: why, post } = draft;
+  if (post?.retractedAt) return { label: 'Deleted', icon: Trash2, tone: 'plain' };
+  if (status === 'posted') return { label: 'Posted', icon: Check, tone: 'plain' };
+  if (status === 'sending') return { label: 'Sending', icon: Send, tone: 'good' };
+  if (status === 'handed_off') return { label: 'Yours to send', icon: ExternalLink, tone: 'warn', why };
+  if (status === 'unknown') return { label: 'Unconfirmed', icon: CircleHelp, tone: 'bad', why };
+  if (status !== 'approved') return { label: spelledOut(status), icon: CircleHelp, tone: 'plain', why };
+
+  const late = Date.now() - Date.parse(draft.at);
+  if (why) return { label: 'Held', icon: Pause, tone: 'warn', why };
+  if (late < 0) return { label: 'Scheduled', icon: Clock, tone: 'good' };
+  if (account?.paused || account?.deploymentPaused)
+    return { label: 'Held', icon: Pause, tone: 'warn', why: 'Sending is paused.' };
+  if (late < GRACE) return { label: 'Sending', icon: Send, tone: 'good' };
+  return { label: 'Late', icon: Clock, tone: 'warn', why: 'Its time has passed, and it has not gone out yet.' };
+}

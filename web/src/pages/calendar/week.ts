@@ -1,0 +1,54 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { Draft } from '../../../../shared/contract/draft.ts';
+import { type Calendar, scheduleLimits } from '../../../../shared/contract/schedule.ts';
+import { addDays, instantOf, localTimeAt, MINUTE } from '../../scheduling/wall-clock.ts';
+import { useAccount } from '../../session.ts';
+import { useStatus } from '../../shell/warnings.tsx';
+import type { Entry } from './standing.ts';
+
+async function allPages<Page extends { cursor?: string }>(read: (cursor?: string) => Promise<Page>) {
+  const pages: [Page, ...Page[]] = [await read()];
+  for (let cursor = pages[0].cursor; cursor; cursor = pages.at(-1)?.cursor) pages.push(await read(cursor));
+  return pages;
+}
+
+const isGoing = ({ status, reason, at }: Entry) =>
+  (status === 'sending' || (status === 'approved' && !reason)) && Math.abs(Date.parse(at) - Date.now()) < 2 * MINUTE;
+
+/** Seven days from `first`, read often while a draft is on its way out. */
+export function useWeek(first: string) {
+  const { api, account, profile } = useAccount();
+  return useQuery({
+    queryKey: [account, 'calendar', first, profile.schedule],
+    async queryFn(): Promise<Calendar & { days: string[] }> {
+      const query = { from: first, to: addDays(first, 7) };
+      const pages = await allPages((cursor) => api.getCalendar({ account, query: { ...query, cursor } }));
+      const days = Array.from({ length: 7 }, (_, i) => addDays(first, i));
+      return { ...pages[0], days, drafts: pages.flatMap(({ drafts }) => drafts) };
+    },
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => (state.data?.drafts.some(isGoing) ? 2_000 : 30_000),
+  });
+}
+
+/** Approved drafts whose time lies before `today`, which a week that starts then would hide. */
+export function useLeftOver(today: string): Entry[] {
+  const { api, account, profile } = useAccount();
+  const { timeZone } = profile.schedule;
+  const overdue = useStatus().data?.overdue ?? 0;
+  const { data: pages } = useQuery({
+    queryKey: [account, 'calendar', 'approved', overdue],
+    queryFn: () => allPages((cursor) => api.listDrafts({ account, query: { status: 'approved', limit: 100, cursor } })),
+    enabled: overdue > 0,
+  });
+  const entry = (draft: Draft, at: string): Entry => ({
+    ...draft,
+    at,
+    localTime: localTimeAt(timeZone, Date.parse(at)),
+    excerpt: draft.text.slice(0, scheduleLimits.excerpt),
+  });
+  return (pages ?? [])
+    .flatMap(({ items }) => items.flatMap((draft) => (draft.approval ? [entry(draft, draft.approval.at)] : [])))
+    .filter(({ at }) => Date.parse(at) < instantOf(timeZone, `${today}T00:00`))
+    .sort((a, b) => a.at.localeCompare(b.at));
+}

@@ -1,0 +1,123 @@
+import { useQuery } from '@tanstack/react-query';
+import { Hourglass, TrendingDown, TrendingUp } from 'lucide-react';
+import { useState } from 'react';
+import { InsightGroup, type Insights, type Timeline } from '../../../../shared/contract/insights.ts';
+import type { Kind } from '../../../../shared/contract/winner.ts';
+import { useAccount } from '../../session.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { counted } from '../../words.ts';
+import { type Noun, nouns } from './figures.ts';
+import { GroupChart } from './group-chart.tsx';
+import { ImportLink, useIsIndexing } from './history.tsx';
+import { TimelineChart } from './timeline-chart.tsx';
+
+const CLAIMS_SHOWN = 4;
+
+function OverTime({ kind }: { kind: Kind }) {
+  const { api, account } = useAccount();
+  const [by, setBy] = useState<Timeline['by']>();
+  const timeline = useQuery({
+    queryKey: [account, 'timeline', kind, by, useIsIndexing()],
+    queryFn: () => api.getTimeline({ account, query: { kind, by } }),
+    placeholderData: (previous) => previous,
+  });
+  return (
+    <section className="card stack" aria-label="Over time">
+      <div className="insights-pair">
+        <div>
+          <h2>Over time</h2>
+          <p className="small soft">Likes, replies and reposts for a typical {nouns[kind][0]}.</p>
+        </div>
+        <select
+          aria-label="Period"
+          value={by ?? timeline.data?.by ?? 'month'}
+          onChange={(event) => setBy(event.target.value === 'week' ? 'week' : 'month')}
+        >
+          <option value="week">By week</option>
+          <option value="month">By month</option>
+        </select>
+      </div>
+      <Loaded query={timeline}>
+        {(data) =>
+          data.periods.length === 0 ? (
+            <p className="soft">Results show here once they have been indexed.</p>
+          ) : (
+            <TimelineChart timeline={data} noun={nouns[kind]} />
+          )
+        }
+      </Loaded>
+    </section>
+  );
+}
+
+function Findings({ insights: { claims, groups, posts }, noun }: { insights: Insights; noun: Noun }) {
+  const isTested = groups.some(({ interval }) => interval);
+  return (
+    <section className="card stack" aria-label="What stands out">
+      <h2>What stands out</h2>
+      {claims.length === 0 ? (
+        <p>
+          {isTested
+            ? `Nothing yet. Among ${counted(posts, ...noun)}, chance could explain every difference.`
+            : `It is too early to tell a pattern from chance: there are results for only ${counted(posts, ...noun)}.`}
+        </p>
+      ) : (
+        <>
+          <ul className="stack insights-claims">
+            {claims.slice(0, CLAIMS_SHOWN).map(({ sentence, verdict }) => (
+              <li key={sentence} className={`insights-${verdict}`}>
+                {verdict === 'better' ? <TrendingUp /> : <TrendingDown />}
+                <span className="written">{sentence}</span>
+              </li>
+            ))}
+          </ul>
+          <p className="small soft">
+            {claims.length > CLAIMS_SHOWN && `The ${CLAIMS_SHOWN} largest of ${claims.length} findings. `}
+            From your newest {counted(posts, ...noun)} with results. A pattern is not a cause: if your questions all go
+            out in the evening, both get the credit.
+          </p>
+        </>
+      )}
+    </section>
+  );
+}
+
+export function Results({ kind }: { kind: Kind }) {
+  const { api, account, profile } = useAccount();
+  const { timeZone } = profile.schedule;
+  const noun = nouns[kind];
+  const query = useQuery({
+    queryKey: [account, 'insights', kind, timeZone, useIsIndexing()],
+    queryFn: () => api.getInsights({ account, query: { kind, timeZone } }),
+    placeholderData: (previous) => previous,
+    // It reads up to 2,000 posts.
+    refetchOnWindowFocus: false,
+  });
+  return (
+    <Loaded query={query}>
+      {(insights) =>
+        insights.posts === 0 ? (
+          <Empty icon={Hourglass} title={`No ${noun[1]} to compare yet`} actions={<ImportLink />}>
+            This takes {noun[1]} that are past their first hours, and whose likes, replies or reposts are known and
+            differ.
+          </Empty>
+        ) : (
+          <>
+            <Findings insights={insights} noun={noun} />
+            <OverTime kind={kind} />
+            <p className="small soft">
+              Below, each {noun[0]} is ranked from 0 to 100 among your others of its time. A dot is a group's average,
+              and its band is how far chance could move that. A group is better or worse only when its whole band clears
+              the line, which is the average of all.
+            </p>
+            <div className="insights-grid">
+              {InsightGroup.shape.dimension.options.map((dimension) => (
+                <GroupChart key={dimension} insights={insights} dimension={dimension} noun={noun} />
+              ))}
+            </div>
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
