@@ -1,5 +1,79 @@
-import { Page } from '../../ui/page.tsx';
+import './review.css';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import { go, useAddress } from '../../address.ts';
+import { useAccount } from '../../session.ts';
+import { Page, Tabs } from '../../ui/page.tsx';
+import { Loaded, Loading } from '../../ui/states.tsx';
+import { Card } from './card.tsx';
+import type { Desk } from './changes.ts';
+import { sendHeld, useDecisions, useHold } from './decisions.ts';
+import { Listing } from './listing.tsx';
+import { blocked, type Queue, queueOf, queues, useQueue, waiting } from './queues.ts';
+import { ShortcutHelp } from './shortcuts.tsx';
+import { UndoBar } from './undo-bar.tsx';
+
+function useLinkTo() {
+  const { link } = useAccount();
+  return (queue: Queue) => link('review', { tab: queue === waiting ? undefined : queue.name });
+}
+
+function QueueTabs({ current }: { current?: Queue }) {
+  const linkTo = useLinkTo();
+  const counts = new Map([
+    [waiting, useQueue(waiting)],
+    [blocked, useQueue(blocked)],
+  ]);
+  const tabs = queues.map((queue) => {
+    const { drafts = [], hasMore = false } = counts.get(queue) ?? {};
+    const count = drafts.length > 0 ? ` ${drafts.length}${hasMore ? '+' : ''}` : '';
+    return { text: queue.title + count, href: linkTo(queue), current: queue === current };
+  });
+  return <Tabs label="Drafts" tabs={tabs} />;
+}
+
+/** A draft at its own address, whatever its status. A decision on it leads on to the drafts like it. */
+function OneDraft({ id }: { id: string }) {
+  const { api, account, link } = useAccount();
+  const linkTo = useLinkTo();
+  const hold = useHold();
+  // Coming Back to a draft whose decision is on its way must not offer that decision again.
+  const isAway = useDecisions().away.has(id);
+  const query = useQuery({
+    queryKey: [account, 'review', 'opened', id, isAway],
+    queryFn: () => api.getDraft({ account, id }),
+    enabled: !isAway,
+    gcTime: 0,
+    staleTime: Number.POSITIVE_INFINITY,
+    meta: { keptOnChange: true },
+  });
+  const desk: Desk = {
+    moveOn: (from) => from.id === id && go(linkTo(queueOf(from))),
+    decide(draft, decision) {
+      hold(draft, decision);
+      desk.moveOn(draft);
+    },
+  };
+  return (
+    <>
+      {isAway ? <Loading /> : <Loaded query={query}>{(draft) => <Card first={draft} desk={desk} />}</Loaded>}
+      <UndoBar desk={desk} reopen={(draft) => go(link('review', { draft: draft.id }))} />
+    </>
+  );
+}
 
 export default function Review() {
-  return <Page title="Review">{null}</Page>;
+  const { query } = useAddress();
+  const id = query.get('draft');
+  const queue = queues.find(({ name }) => name === query.get('tab')) ?? waiting;
+  // Undo is offered only here, so leaving ends the wait.
+  useEffect(() => sendHeld, []);
+  return (
+    <div className="review">
+      <Page title="Review" actions={<ShortcutHelp />}>
+        <QueueTabs current={id ? undefined : queue} />
+        {id ? <OneDraft key={id} id={id} /> : <Listing key={queue.name} queue={queue} />}
+      </Page>
+    </div>
+  );
 }

@@ -1,0 +1,118 @@
+import {
+  CalendarClock,
+  Check,
+  ExternalLink,
+  type LucideIcon,
+  Pencil,
+  RefreshCw,
+  Send,
+  Trash2,
+  Undo2,
+  X,
+} from 'lucide-react';
+import type { Draft } from '../../../../shared/contract/draft.ts';
+import type { Scope } from '../../../../shared/contract/token.ts';
+import { dayAndTime } from '../../words.ts';
+import type { Changes } from './changes.ts';
+import { isLeaving } from './decisions.ts';
+import { prospectsOf } from './prospects.ts';
+import type { Question } from './questions.tsx';
+import type { Key } from './shortcuts.tsx';
+
+export type Action = {
+  label: string;
+  icon: LucideIcon;
+  scope: Scope;
+  key?: Key;
+  primary?: boolean;
+  /** It acts with no further question, so a double tap must not reach it. */
+  final?: boolean;
+} & ({ run: () => void } | { url: string });
+
+type Means = { changes: Changes; ask: (question: Question) => void; edit: () => void; mayOverride: boolean };
+
+/** The time alone if it is today, and else the weekday too. */
+function briefly(time: string): string {
+  const date = new Date(time);
+  const weekday = date.toDateString() === new Date().toDateString() ? undefined : 'short';
+  return date.toLocaleString(undefined, { weekday, hour: '2-digit', minute: '2-digit' });
+}
+
+function approval(draft: Draft, { changes }: Means): Action {
+  const { notBefore: at, byHand } = prospectsOf(draft);
+  const base = { scope: 'approve', key: 'A', primary: true, final: true } as const;
+  if (at) {
+    const run = () => changes.decide({ said: `Scheduled for ${dayAndTime(at)}`, approve: { at } });
+    return { ...base, label: `Send ${briefly(at)}`, icon: Check, run };
+  }
+  if (byHand) return { ...base, label: 'Approve, open X', icon: ExternalLink, run: () => changes.handOff() };
+  const label = { failed: 'Try again', approved: 'Send now' }[draft.status as string] ?? 'Approve';
+  return { ...base, label, icon: Check, run: () => changes.decide({ said: 'Approved', approve: {} }) };
+}
+
+/** The buttons under a draft, with the likeliest last, where a thumb rests. */
+export function actionsFor(draft: Draft, means: Means): Action[] {
+  const { changes, ask } = means;
+  const asking = (question: Question, label: string, icon: LucideIcon, key?: Key): Action => ({
+    label,
+    icon,
+    key,
+    scope: question === 'rewrite' ? 'write' : 'approve',
+    run: () => ask(question),
+  });
+  const direct = (scope: Scope, label: string, icon: LucideIcon, run: () => void, key?: Key): Action => ({
+    scope,
+    label,
+    icon,
+    run,
+    key,
+    final: true,
+  });
+  const linking = (label: string, url?: string): Action[] =>
+    url ? [{ label, icon: ExternalLink, scope: 'read', url, primary: true }] : [];
+  const first = (action: Action) => ({ ...action, primary: true });
+  const reject = direct('approve', 'Reject', X, () => changes.decide({ said: 'Rejected', reject: {} }), 'R');
+  const edit: Action = { label: 'Edit', icon: Pencil, scope: 'write', key: 'E', run: means.edit };
+  const rewrite = asking('rewrite', 'Rewrite', RefreshCw, 'W');
+  const retract = asking('retract', 'Take down', Trash2);
+  // A thread that has begun can be neither rewritten nor quietly dropped.
+  const other = draft.sentParts?.length ? retract : rewrite;
+
+  switch (draft.status) {
+    case 'generating':
+      return [reject];
+    case 'sending':
+    case 'expired':
+      return [];
+    case 'rejected':
+      return [other, edit];
+    case 'posted':
+      return draft.post?.retractedAt ? [] : [retract, ...linking('Open the post', draft.post?.url)];
+    case 'unknown':
+      return [asking('notSent', 'It is not there', X), asking('sent', 'It went out', Check)];
+    case 'handed_off':
+      return [
+        asking('notSent', 'I did not', X),
+        asking('sent', 'I sent it', Check),
+        ...linking('Open in X', draft.handOff?.url),
+      ];
+    case 'approved': {
+      const unschedule = direct('approve', 'Unschedule', Undo2, changes.unschedule);
+      if (isLeaving(draft) && !draft.reason) return [{ ...unschedule, label: 'Call it off' }];
+      return [reject, unschedule, edit, asking('schedule', 'Move', CalendarClock, 'S'), approval(draft, means)];
+    }
+  }
+
+  const { isClear, isOnlyOffTopic, targetChanged, wordsCanMend } = prospectsOf(draft);
+  if (isClear) return [reject, other, edit, asking('schedule', 'Schedule', CalendarClock, 'S'), approval(draft, means)];
+  if (targetChanged)
+    return [
+      reject,
+      ...(draft.text ? [direct('write', 'Keep my reply', Check, changes.keepWords)] : []),
+      first(direct('write', 'Redraft', RefreshCw, changes.redraft, 'W')),
+    ];
+  if (isOnlyOffTopic && means.mayOverride) return [reject, other, asking('override', 'Send anyway', Send), first(edit)];
+  if (wordsCanMend) return draft.text ? [reject, other, first(edit)] : [reject, edit, first(rewrite)];
+  const recheck = draft.text ? [direct('write', 'Check again', Check, () => changes.take(draft))] : [];
+  return [...recheck, other, edit, first(reject)];
+}

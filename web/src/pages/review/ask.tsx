@@ -1,0 +1,97 @@
+import { type ReactNode, useState } from 'react';
+import { explain } from '../../api.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Field } from '../../ui/field.tsx';
+import { Notice } from '../../ui/notice.tsx';
+
+/** The API's limit on a reason or an instruction. */
+const REASON = 1_000;
+
+type Props = {
+  title: string;
+  children?: ReactNode;
+  field?: { label: string; hint?: string; required?: boolean; maxLength?: number; suggestions?: string[] };
+  confirm: string;
+  danger?: boolean;
+  /** If it fails, the dialog stays open with the error and what was typed. */
+  onAnswer: (answer: string) => unknown;
+  onClose: () => void;
+};
+
+/** A dialog with at most one line to fill in. */
+export function Ask({ title, children, field, confirm, danger, onAnswer, onClose }: Props) {
+  const [answer, setAnswer] = useState('');
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState<string>();
+
+  async function finish() {
+    setBusy(true);
+    try {
+      await onAnswer(answer.trim());
+      onClose();
+    } catch (failure) {
+      setError(explain(failure).replace(/^(?:url|postId|instruction): (.)/, (_, first) => first.toUpperCase()));
+      setBusy(false);
+    }
+  }
+
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!busy) void finish();
+        }}
+      >
+        {children && <p className="soft">{children}</p>}
+        {field && (
+          <Field label={field.label} hint={field.hint} error={error}>
+            {(control) => (
+              <input
+                {...control}
+                data-first
+                autoComplete="off"
+                required={field.required}
+                pattern={field.required ? '.*\\S.*' : undefined}
+                maxLength={field.maxLength ?? REASON}
+                value={answer}
+                onChange={(event) => setAnswer(event.target.value)}
+              />
+            )}
+          </Field>
+        )}
+        {field?.suggestions && (
+          <div className="row small">
+            {field.suggestions.map((suggestion) => (
+              <Button key={suggestion} onClick={() => setAnswer(suggestion)}>
+                {suggestion}
+              </Button>
+            ))}
+          </div>
+        )}
+        {!field && error && <Notice tone="bad">{error}</Notice>}
+        <div className="row review-answers">
+          <Button look="quiet" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button type="submit" look={danger ? 'danger' : 'primary'} busy={busy}>
+            {confirm}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+export const AskWhy = ({ onReason, onClose }: { onReason: (reason?: string) => unknown; onClose: () => void }) => (
+  <Ask
+    title="Reject this draft"
+    field={{ label: 'Why? (optional)', suggestions: ['Not my voice', 'Adds nothing', 'Not accurate'] }}
+    confirm="Reject"
+    danger
+    onAnswer={(reason) => onReason(reason || undefined)}
+    onClose={onClose}
+  />
+);

@@ -1,0 +1,115 @@
+import { RefreshCw } from 'lucide-react';
+import { lazy, type ReactNode, useEffect, useRef, useState } from 'react';
+import type { Draft } from '../../../../shared/contract/draft.ts';
+import type { Content } from '../../editor/editor.tsx';
+import { useAccount } from '../../session.ts';
+import { Boundary } from '../../shell/boundary.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Byline } from '../../ui/byline.tsx';
+import { Badge, Notice } from '../../ui/notice.tsx';
+import { fromNow } from '../../words.ts';
+import { type Action, actionsFor } from './actions.ts';
+import { type Desk, useChanges } from './changes.ts';
+import { Dock } from './dock.tsx';
+import { Folds } from './folds.tsx';
+import { OwnWords } from './own-post.tsx';
+import { Asking, type Question } from './questions.tsx';
+import { isUndecided, useSettled, useShown } from './shown.ts';
+import { TargetPost } from './target.tsx';
+import { Results, Verdicts } from './verdicts.tsx';
+import { standingOf, titleOf } from './wording.ts';
+
+const Editing = lazy(() => import('./editing.tsx'));
+
+type Edit = { typed?: Content };
+/** By draft, so that a look at another card or page loses no typing. */
+const unsaved = new Map<string, Edit>();
+
+function useEdit(id: string) {
+  const [edit, setEdit] = useState(unsaved.get(id));
+  const change = (next?: Edit) => {
+    if (next?.typed) unsaved.set(id, next);
+    else unsaved.delete(id);
+    setEdit(next);
+  };
+  return [edit, change] as const;
+}
+
+/** One draft, with all that is needed to decide on it. Key it by the draft's id. */
+export function Card({ first, desk, steps }: { first: Draft; desk: Desk; steps?: ReactNode }) {
+  const { profile, may } = useAccount();
+  const { draft, newer, show } = useShown(first);
+  const changes = useChanges(draft, show, desk);
+  const [question, ask] = useState<Question>();
+  const [edit, setEdit] = useEdit(draft.id);
+  const settled = useSettled([draft.version, draft.status, Boolean(newer), Boolean(edit), question].join());
+  const card = useRef<HTMLElement>(null);
+  // The button that had the focus may have just gone.
+  useEffect(() => {
+    if (document.activeElement === document.body) card.current?.focus({ preventScroll: true });
+  });
+
+  const mayOverride = profile.settings.relevanceOverride !== false;
+  const actions: Action[] = newer
+    ? [{ label: 'Show the latest', icon: RefreshCw, scope: 'read', primary: true, run: () => show(newer) }]
+    : actionsFor(draft, { changes, ask, edit: () => setEdit({}), mayOverride });
+  const [standing, tone] = standingOf(draft);
+  const mayTake = isUndecided(draft) && may('write') && !changes.busy;
+
+  return (
+    <article ref={card} tabIndex={-1} className="card review-card" aria-label={titleOf(draft)}>
+      <header className="review-head">
+        <Badge tone={tone}>{standing}</Badge>
+        <span className="small soft">Drafted {fromNow(draft.createdAt)}</span>
+        {steps}
+      </header>
+      <div>
+        {draft.target && <TargetPost target={draft.target} now={draft.currentTargetText} />}
+        <section className="review-post" aria-label="Your draft">
+          <Byline handle={profile.handle}>{draft.target ? 'your reply' : titleOf(draft).toLowerCase()}</Byline>
+          {!edit && (
+            <div className="stack tight">
+              <OwnWords draft={draft} />
+            </div>
+          )}
+        </section>
+      </div>
+      <div className="stack tight review-verdicts" aria-live="polite">
+        {newer && (
+          <Notice tone="warn">
+            This draft has changed since you opened it{edit ? '. It now says:' : ', so this view is out of date.'}
+            {edit && <p className="written">{newer.text}</p>}
+            {edit && <Button onClick={() => show(newer)}>Go on with my edit</Button>}
+          </Notice>
+        )}
+        <Verdicts draft={draft} />
+        <Results draft={draft} />
+      </div>
+      {edit ? (
+        <Boundary>
+          <Editing
+            draft={draft}
+            typed={edit.typed}
+            onType={(typed) => setEdit({ typed })}
+            onEnd={(saved) => {
+              setEdit(undefined);
+              if (saved) show(saved);
+            }}
+          />
+        </Boundary>
+      ) : (
+        <>
+          <Folds draft={draft} take={mayTake ? changes.take : undefined} />
+          <Dock
+            actions={actions}
+            settled={settled}
+            busy={changes.busy}
+            listening={!question}
+            rejectWithReason={() => ask('reject')}
+          />
+        </>
+      )}
+      {question && <Asking question={question} draft={draft} changes={changes} onClose={() => ask(undefined)} />}
+    </article>
+  );
+}

@@ -1,0 +1,79 @@
+import { useMutation } from '@tanstack/react-query';
+import { useEffect, useRef } from 'react';
+import type { Draft, Resolve, Wording } from '../../../../shared/contract/draft.ts';
+import { useAccount } from '../../session.ts';
+import { useStatus } from '../../shell/warnings.tsx';
+import { outside } from '../../ui/button.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { type Decision, isLeaving, learn, submit } from './decisions.ts';
+
+/** After this many milliseconds, a tab that opened by itself would be a surprise. */
+const PATIENCE = 20_000;
+
+export type Desk = {
+  /** Holds a decision for undoing, and moves on. */
+  decide: (draft: Draft, decision: Decision) => void;
+  moveOn: (from: Draft) => void;
+};
+
+const wordsOf = ({ text, thread }: Wording) => (thread ? { thread } : { text });
+
+/** Opens X once the gates have passed. A browser that no longer credits the tap blocks it, and the card has the link. */
+function useOpening(draft: Draft) {
+  const askedAt = useRef(0);
+  useEffect(() => {
+    if (isLeaving(draft)) return;
+    const link = outside(draft.handOff?.url);
+    if (link && Date.now() - askedAt.current < PATIENCE) open(link.href, '_blank', 'noreferrer');
+    askedAt.current = 0;
+  }, [draft]);
+  return () => {
+    askedAt.current = Date.now();
+  };
+}
+
+/** All that can be done to the draft on screen. What a dialog asks for returns a promise, so that it can show the error. */
+export function useChanges(draft: Draft, show: (draft: Draft) => void, desk: Desk) {
+  const { api, account } = useAccount();
+  const hasModel = useStatus().data?.writer !== 'extractive';
+  const openWhenReady = useOpening(draft);
+  const options = { mutationFn: (call: () => Promise<Draft>) => call(), onSuccess: show };
+  const direct = useMutation(options);
+  const asked = useMutation({ ...options, meta: { showsItsError: true } });
+  const { id, version } = draft;
+  const redraft = (instruction?: string) => () =>
+    api.redraft({ account, id, body: { version, instruction, async: hasModel } });
+  const resolve = (body: Resolve) => () => api.resolveDraft({ account, id, body });
+
+  return {
+    hasModel,
+    busy: direct.isPending || asked.isPending,
+    decide(decision: Decision): void {
+      // An approved draft could go out while a decision to stop or move it was being held.
+      if (draft.status === 'approved') direct.mutate(() => submit(api, account, draft, decision));
+      else desk.decide(draft, decision);
+    },
+    /** Not held, since nothing goes out until the person sends it. */
+    handOff(override?: { reason: string }): void {
+      const approve = () => api.approveDraft({ account, id, body: { version, override } });
+      direct.mutate(approve, { onSuccess: openWhenReady });
+    },
+    unschedule: () => direct.mutate(() => api.unscheduleDraft({ account, id })),
+    take: (words: Wording) => direct.mutate(() => api.editDraft({ account, id, body: { version, ...wordsOf(words) } })),
+    /** The same words, against the target as it now stands. */
+    keepWords: () => direct.mutate(() => api.redraft({ account, id, body: { version, ...wordsOf(draft) } })),
+    redraft: () => direct.mutate(redraft()),
+    rewrite: (instruction: string) => asked.mutateAsync(redraft(instruction || undefined)),
+    retract: () => asked.mutateAsync(() => api.retractDraft({ account, id })),
+    notSent: () => asked.mutateAsync(resolve({ outcome: 'not_sent' })),
+    async sent(where: string): Promise<void> {
+      const post = /^https?:/i.test(where) ? { url: where } : { postId: where };
+      const after = await asked.mutateAsync(resolve({ outcome: 'posted', ...post }));
+      if (after.status !== 'posted') return;
+      learn(after);
+      toast('Recorded as sent.');
+      desk.moveOn(draft);
+    },
+  };
+}
+export type Changes = ReturnType<typeof useChanges>;

@@ -1,0 +1,136 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { useSyncExternalStore } from 'react';
+import { ApiError, type Client, createClient } from '../../../../shared/contract/client.ts';
+import type { Draft, Reject } from '../../../../shared/contract/draft.ts';
+import type { Approve } from '../../../../shared/contract/schedule.ts';
+import { explain } from '../../api.ts';
+import { readKept } from '../../kept.ts';
+import { useAccount } from '../../session.ts';
+import { toast } from '../../ui/toasts.tsx';
+import { nameOf } from './wording.ts';
+
+// A decision waits in the browser for a few seconds, so that it can be undone. This state is outside React because a
+// decision must be sent, and its outcome told, after the page that made it has gone.
+
+export const UNDO_SECONDS = 5;
+/** The pauses between looks at an approved draft, in seconds. A later return shows in the queue. */
+const LOOKS = [1, 1, 2, 4, 8, 15, 30, 60];
+
+/** It has no version: that is always the one of the draft on screen. */
+export type Decision = { said: string } & ({ approve: Omit<Approve, 'version'> } | { reject: Omit<Reject, 'version'> });
+export type Held = { draft: Draft; decision: Decision; send: () => void; timer: ReturnType<typeof setTimeout> };
+
+let state = {
+  held: [] as Held[],
+  /** The drafts whose decision is held or unanswered. */
+  away: new Set<string>(),
+  /** Drafts as answers last gave them. */
+  known: new Map<string, Draft>(),
+};
+const listeners = new Set<() => void>();
+
+function change(changes: Partial<typeof state>): void {
+  state = { ...state, ...changes };
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void) {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+export const useDecisions = () => useSyncExternalStore(subscribe, () => state);
+
+export function learn(draft: Draft): void {
+  if (draft.updatedAt >= (state.known.get(draft.id)?.updatedAt ?? ''))
+    change({ known: new Map(state.known).set(draft.id, draft) });
+}
+
+const bringBack = ({ id }: Draft) => change({ away: new Set([...state.away].filter((other) => other !== id)) });
+
+function release(held: Held): void {
+  clearTimeout(held.timer);
+  change({ held: state.held.filter((other) => other !== held) });
+}
+
+export function undo(held: Held): void {
+  release(held);
+  bringBack(held.draft);
+}
+
+export function sendHeld(): void {
+  for (const { send } of state.held) send();
+}
+
+// A hidden tab may be frozen or closed with no further warning.
+document.addEventListener('visibilitychange', () => document.visibilityState === 'hidden' && sendHeld());
+addEventListener('pagehide', sendHeld);
+
+export const submit = (api: Client, account: string, { id, version }: Draft, decision: Decision) =>
+  'approve' in decision
+    ? api.approveDraft({ account, id, body: { ...decision.approve, version } })
+    : api.rejectDraft({ account, id, body: { ...decision.reject, version } });
+
+/** Approved for now, and not yet at rest. */
+export const isLeaving = ({ status, approval, updatedAt }: Draft) =>
+  status === 'sending' || (status === 'approved' && approval !== undefined && approval.at <= updatedAt);
+
+function tellOutcome(draft: Draft): void {
+  const { status, reason = '', history } = draft;
+  // A person who took the approval back needs no telling.
+  if (status === 'posted' || history.at(-1)?.by !== 'quillgate') return;
+  const what = { unknown: 'may not have gone out', handed_off: 'is yours to send' }[status as string] ?? 'was not sent';
+  if (status === 'approved' || status === 'sending') toast(`${nameOf(draft)} has not gone out yet. ${reason}`);
+  else toast(`${nameOf(draft)} ${what}. ${reason} It is back under To do.`, { failed: true });
+}
+
+async function follow(api: Client, account: string, approved: Draft): Promise<void> {
+  let draft = approved;
+  for (const seconds of LOOKS) {
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1_000));
+    draft = await api.getDraft({ account, id: draft.id }).catch(() => draft);
+    if (!isLeaving(draft) || (draft.status === 'approved' && draft.reason)) break;
+  }
+  learn(draft);
+  tellOutcome(draft);
+}
+
+function refusal(draft: Draft, decision: Decision, error: unknown): string {
+  const done = 'approve' in decision ? 'approved' : 'rejected';
+  if (!(error instanceof ApiError) || error.status >= 500)
+    return `${nameOf(draft)} may not have been ${done}. ${explain(error)}`;
+  const why = error.code === 'stale_version' ? 'It changed after you saw it, so look at it again.' : explain(error);
+  return `${nameOf(draft)} was not ${done}. ${why}`;
+}
+
+export function useHold() {
+  const { account } = useAccount();
+  const queries = useQueryClient();
+  const refresh = () =>
+    queries.invalidateQueries({ queryKey: [account], predicate: ({ meta }) => !meta?.keptOnChange });
+
+  return (draft: Draft, decision: Decision): void => {
+    if (state.away.has(draft.id)) return;
+    // The token is taken now, since signing out is one way to leave the page.
+    const api = createClient({
+      url: location.origin,
+      token: readKept('token') ?? '',
+      fetch: (input, init) => fetch(input, { ...init, keepalive: true }),
+    });
+    async function send() {
+      release(held);
+      const answer = await submit(api, account, draft, decision).catch((error) => {
+        toast(refusal(draft, decision, error), { failed: true });
+        return undefined;
+      });
+      // After a refusal, the draft returns as it now stands.
+      const current = answer ?? (await api.getDraft({ account, id: draft.id }).catch(() => draft));
+      learn(current);
+      bringBack(draft);
+      if (isLeaving(current)) await follow(api, account, current);
+      await refresh();
+    }
+    const held: Held = { draft, decision, send, timer: setTimeout(send, UNDO_SECONDS * 1_000) };
+    change({ held: [...state.held, held], away: new Set(state.away).add(draft.id) });
+  };
+}

@@ -1,0 +1,63 @@
+import { useMutation } from '@tanstack/react-query';
+import { Check } from 'lucide-react';
+import { type KeyboardEvent, useEffect } from 'react';
+import { ApiError } from '../../../../shared/contract/client.ts';
+import type { Draft } from '../../../../shared/contract/draft.ts';
+import { explain } from '../../api.ts';
+import { bodyOf, contentOf } from '../../editor/content.ts';
+import Editor, { type Content } from '../../editor/editor.tsx';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+
+type Props = {
+  draft: Draft;
+  /** What has been typed, if anything. */
+  typed?: Content;
+  onType: (content: Content) => void;
+  onEnd: (saved?: Draft) => void;
+};
+
+export default function Editing({ draft, typed, onType, onEnd }: Props) {
+  const { api, account } = useAccount();
+  const content = typed ?? contentOf(draft);
+  const save = useMutation({
+    mutationFn: () => api.editDraft({ account, id: draft.id, body: { version: draft.version, ...bodyOf(content) } }),
+    onSuccess: onEnd,
+    meta: { showsItsError: true },
+  });
+  const isStale = save.error instanceof ApiError && save.error.code === 'stale_version';
+
+  useEffect(() => {
+    if (!typed) return;
+    const warn = (event: Event) => event.preventDefault();
+    addEventListener('beforeunload', warn);
+    return () => removeEventListener('beforeunload', warn);
+  }, [typed]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.defaultPrevented || document.querySelector('dialog[open]')) return;
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !save.isPending) save.mutate();
+    if (event.key === 'Escape' && !typed) onEnd();
+  }
+
+  return (
+    <fieldset className="review-editing" aria-label="Edit the draft" onKeyDown={onKeyDown}>
+      <Editor value={content} onChange={onType} target={draft.target} lockedParts={draft.sentParts?.length} autoFocus />
+      {draft.status === 'approved' && <p className="small soft">Saving takes its approval back.</p>}
+      {save.error && (
+        <Notice tone="bad">
+          Not saved. {isStale ? 'The draft was changed elsewhere; your words are still here.' : explain(save.error)}
+        </Notice>
+      )}
+      <div className="review-dock">
+        <Button look="quiet" onClick={() => onEnd()}>
+          Cancel
+        </Button>
+        <Button look="primary" icon={Check} busy={save.isPending} onClick={() => save.mutate()}>
+          Save
+        </Button>
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,134 @@
+import {
+  Check,
+  ChevronDown,
+  CircleAlert,
+  FileText,
+  History,
+  Layers,
+  type LucideIcon,
+  ShieldCheck,
+  TriangleAlert,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Draft, DraftEvent, Source, Wording } from '../../../../shared/contract/draft.ts';
+import { Button } from '../../ui/button.tsx';
+import { counted, dayAndTime, spelledOut } from '../../words.ts';
+import { gateNames, percent } from './wording.ts';
+
+const SOURCES: Record<Source['type'], string> = { winner: 'Past post', seed: 'Idea', note: 'Note' };
+const VERDICTS = {
+  pass: [Check, 'Passed'],
+  review: [TriangleAlert, 'Needs a look'],
+  block: [CircleAlert, 'Blocked'],
+} as const;
+const EVENTS: Record<string, string> = {
+  claimed: 'Sending began',
+  not_rewritten: 'Could not be rewritten',
+  queued: 'Given the next free slot',
+  redrafted: 'Rewritten',
+  retracted: 'Taken down',
+  target_dropped: 'The copy of their post was dropped',
+  unknown: 'No word from the network',
+  verified: 'Checked again',
+};
+
+function Fold(props: { icon: LucideIcon; title: string; hint?: string; children: ReactNode }) {
+  return (
+    <details>
+      <summary>
+        <props.icon />
+        <span>
+          {props.title} <bdi className="soft">{props.hint}</bdi>
+        </span>
+        <ChevronDown />
+      </summary>
+      <ul className="stack tight">{props.children}</ul>
+    </details>
+  );
+}
+
+function Checks({ checks }: Pick<Draft, 'checks'>) {
+  const passed = checks.filter(({ verdict }) => verdict === 'pass').length;
+  const title =
+    passed === checks.length ? `All ${passed} checks passed` : `${passed} of ${checks.length} checks passed`;
+  return (
+    <Fold icon={ShieldCheck} title={title}>
+      {checks.map(({ gate, about, verdict, reason }) => {
+        const [Icon, said] = VERDICTS[verdict];
+        return (
+          <li key={`${gate} ${about}`} className={`review-check review-${verdict}`}>
+            <Icon role="img" aria-label={said} />
+            <span>
+              <strong>{gateNames[gate]}.</strong> {reason}
+            </span>
+          </li>
+        );
+      })}
+    </Fold>
+  );
+}
+
+function Sources({ sources }: Pick<Draft, 'sources'>) {
+  // Several passages of one note are one source to a reader.
+  const named = [...new Map(sources.map((source) => [`${source.type} ${source.label ?? source.id}`, source]))];
+  const hint = sources.find(({ type }) => type !== 'winner')?.label;
+  return (
+    <Fold icon={FileText} title={counted(named.length, 'source')} hint={hint}>
+      {named.map(([key, { type, label }]) => (
+        <li key={key}>
+          <strong>{SOURCES[type]}.</strong> <bdi>{label ?? 'Untitled'}</bdi>
+        </li>
+      ))}
+    </Fold>
+  );
+}
+
+function Event({ event: { at, by, action, version, note = '', verdicts = [] } }: { event: DraftEvent }) {
+  const raised = verdicts.map(({ gate }) => gateNames[gate].toLowerCase()).join(', ');
+  return (
+    <li>
+      <strong>{EVENTS[action] ?? spelledOut(action)}</strong>
+      {by !== 'quillgate' && ` by ${by}`}{' '}
+      <span className="soft">
+        {dayAndTime(at)}, version {version}
+      </span>
+      <p className="written">
+        {note.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z \([^)]*\)/, (time) => dayAndTime(time.split(' ')[0] ?? ''))}
+        {raised && ` Did not pass: ${raised}.`}
+      </p>
+    </li>
+  );
+}
+
+/** All that there is to know of a draft, for whoever wants it. */
+export function Folds({ draft, take }: { draft: Draft; take?: (variant: Wording) => void }) {
+  const { checks, sources, history } = draft;
+  const variants = draft.variants?.filter(({ text }) => text !== draft.text) ?? [];
+  const events = history.map((event, key) => ({ event, key })).reverse();
+  return (
+    <div className="review-folds">
+      {checks.length > 0 && <Checks checks={checks} />}
+      {sources.length > 0 && <Sources sources={sources} />}
+      {variants.length > 0 && (
+        <Fold icon={Layers} title={counted(variants.length, 'other version')}>
+          {variants.map((variant) => (
+            <li key={variant.text} className="stack tight review-variant">
+              <p className="written">{variant.text}</p>
+              <div className="row">
+                {take && <Button onClick={() => take(variant)}>Use this one</Button>}
+                {variant.forecast !== undefined && (
+                  <span className="soft">Forecast: better than {percent(variant.forecast)} of yours</span>
+                )}
+              </div>
+            </li>
+          ))}
+        </Fold>
+      )}
+      <Fold icon={History} title="History">
+        {events.map(({ event, key }) => (
+          <Event key={key} event={event} />
+        ))}
+      </Fold>
+    </div>
+  );
+}

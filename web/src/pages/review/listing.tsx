@@ -1,0 +1,95 @@
+import { CalendarClock, ChevronLeft, ChevronRight, Send, ShieldCheck, X } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import type { Draft } from '../../../../shared/contract/draft.ts';
+import { go } from '../../address.ts';
+import { explain } from '../../api.ts';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Empty, Loaded, Loading } from '../../ui/states.tsx';
+import { AllClear } from './all-clear.tsx';
+import { Card } from './card.tsx';
+import type { Desk } from './changes.ts';
+import { useHold } from './decisions.ts';
+import { type Queue, useQueue } from './queues.ts';
+import { Rows } from './rows.tsx';
+import { useShortcuts } from './shortcuts.tsx';
+import { UndoBar } from './undo-bar.tsx';
+
+const NOTHING = {
+  blocked: [ShieldCheck, 'Nothing is blocked', 'A draft that fails a check waits here, with the reason.'],
+  scheduled: [CalendarClock, 'Nothing is scheduled', 'Schedule a draft, and it waits here until its time.'],
+  sent: [Send, 'Nothing has been sent yet', 'What goes out is listed here, with its results.'],
+  rejected: [X, 'Nothing has been rejected', 'A draft that you reject is kept here, in case you change your mind.'],
+} as const;
+
+function Nothing({ queue }: { queue: Queue }) {
+  if (!(queue.name in NOTHING)) return <AllClear />;
+  const [icon, title, text] = NOTHING[queue.name as keyof typeof NOTHING];
+  return (
+    <Empty icon={icon} title={title}>
+      {text}
+    </Empty>
+  );
+}
+
+/** A tab's drafts. Those that need a person come one card at a time, and only a person changes which. */
+export function Listing({ queue }: { queue: Queue }) {
+  const { link } = useAccount();
+  const { query, drafts, hasMore } = useQueue(queue);
+  const hold = useHold();
+  const [current, setCurrent] = useState<Draft>();
+  if (!current && queue.isOpen && drafts[0]) setCurrent(drafts[0]);
+  const at = drafts.findIndex(({ id }) => id === current?.id);
+  const others = at < 0 ? drafts : [...drafts.slice(at + 1), ...drafts.slice(0, at)];
+
+  function turnTo(draft?: Draft): void {
+    setCurrent(draft);
+    scrollTo(0, 0);
+  }
+  const desk: Desk = {
+    moveOn: ({ id }) => id === current?.id && turnTo(others[0]),
+    decide(draft, decision) {
+      hold(draft, decision);
+      desk.moveOn(draft);
+    },
+  };
+  const [next, previous] = [others[0], others.at(-1)].map((draft) => current && draft && (() => turnTo(draft)));
+  useShortcuts({ J: next, K: previous });
+
+  const listing = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (document.activeElement === document.body) listing.current?.focus({ preventScroll: true });
+  });
+
+  const steps = next && (
+    <span className="review-steps small soft">
+      <Button look="quiet" icon={ChevronLeft} aria-label="Previous draft" aria-keyshortcuts="K" onClick={previous} />
+      {at >= 0 && `${at + 1} of ${drafts.length}${hasMore ? '+' : ''}`}
+      <Button look="quiet" icon={ChevronRight} aria-label="Next draft" aria-keyshortcuts="J" onClick={next} />
+    </span>
+  );
+  return (
+    <div ref={listing} tabIndex={-1} className="stack">
+      <Loaded query={query}>
+        {() => (
+          <>
+            {current && <Card key={current.id} first={current} desk={desk} steps={steps} />}
+            {current && next && <h2 className="review-next">Up next</h2>}
+            {others.length > 0 && (
+              <Rows label={current ? 'Up next' : queue.title} drafts={others} onPick={current && turnTo} />
+            )}
+            {!current && others.length === 0 && (hasMore ? query.isFetching && <Loading /> : <Nothing queue={queue} />)}
+            {query.error && <Notice tone="warn">This list may be out of date. {explain(query.error)}</Notice>}
+            {hasMore && (
+              <Button busy={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+                Show more
+              </Button>
+            )}
+          </>
+        )}
+      </Loaded>
+      <UndoBar desk={desk} reopen={queue.isOpen ? turnTo : ({ id }) => go(link('review', { draft: id }))} />
+    </div>
+  );
+}

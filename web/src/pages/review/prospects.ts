@@ -1,0 +1,22 @@
+import type { Draft } from '../../../../shared/contract/draft.ts';
+
+const WORDING_GATES = ['relevance', 'repetition', 'length', 'network_rules', 'banned', 'debris', 'leak'];
+
+/** What stands between a draft and its going out. The server decides; this only chooses what to offer. */
+export function prospectsOf({ checks, text }: Draft) {
+  const blocks = checks.filter(({ verdict }) => verdict === 'block');
+  const lasting = blocks.filter(({ gate }) => !['root_cooldown', 'author_cooldown', 'hourly_rate'].includes(gate));
+  const retryAt = blocks
+    .flatMap((check) => check.retryAt ?? [])
+    .sort()
+    .at(-1);
+  return {
+    isClear: text !== '' && lasting.length === 0,
+    isOnlyOffTopic: lasting.length > 0 && lasting.every(({ gate }) => gate === 'relevance'),
+    targetChanged: lasting.some(({ code }) => code === 'context_mismatch'),
+    wordsCanMend: lasting.every(({ gate }) => WORDING_GATES.includes(gate)),
+    /** The end of the last cooldown that is still running. */
+    notBefore: retryAt && Date.parse(retryAt) > Date.now() ? retryAt : undefined,
+    byHand: checks.some(({ figures }) => figures?.byHand === true),
+  };
+}

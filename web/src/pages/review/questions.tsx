@@ -1,0 +1,106 @@
+import { lazy, Suspense } from 'react';
+import type { Draft } from '../../../../shared/contract/draft.ts';
+import { limits } from '../../../../shared/contract/limits.ts';
+import { useAccount } from '../../session.ts';
+import { dayAndTime, networkNames } from '../../words.ts';
+import { Ask, AskWhy } from './ask.tsx';
+import type { Changes } from './changes.ts';
+import { prospectsOf } from './prospects.ts';
+
+const ScheduleDialog = lazy(() => import('../../scheduling/schedule-dialog.tsx'));
+
+export type Question = 'schedule' | 'rewrite' | 'reject' | 'override' | 'sent' | 'notSent' | 'retract';
+type Props = { question: Question; draft: Draft; changes: Changes; onClose: () => void };
+
+const INSTRUCTIONS = ['Make it shorter', 'Make it warmer', 'Be more specific'];
+
+/** The dialog behind each action that needs a word more. */
+export function Asking({ question, draft, changes, onClose }: Props) {
+  const network = networkNames[useAccount().profile.network];
+  const { notBefore, byHand } = prospectsOf(draft);
+
+  function override(reason: string): void {
+    const said = notBefore ? `Scheduled for ${dayAndTime(notBefore)}` : 'Approved';
+    if (byHand && !notBefore) changes.handOff({ reason });
+    else changes.decide({ said, approve: { at: notBefore, override: { reason } } });
+  }
+
+  switch (question) {
+    case 'schedule':
+      return (
+        <Suspense>
+          <ScheduleDialog
+            title={draft.status === 'approved' ? 'Move this draft' : 'Schedule this draft'}
+            notBefore={notBefore}
+            onClose={onClose}
+            onChoose={(approve, inWords) => {
+              onClose();
+              changes.decide({ said: `Scheduled for ${inWords}`, approve });
+            }}
+          />
+        </Suspense>
+      );
+    case 'reject':
+      return (
+        <AskWhy onClose={onClose} onReason={(reason) => changes.decide({ said: 'Rejected', reject: { reason } })} />
+      );
+    case 'rewrite': {
+      const field = {
+        label: 'What should change?',
+        hint: 'Leave it empty for a fresh try.',
+        suggestions: INSTRUCTIONS,
+      };
+      return (
+        <Ask
+          title="Rewrite this draft"
+          field={changes.hasModel ? field : undefined}
+          confirm="Rewrite"
+          onAnswer={changes.rewrite}
+          onClose={onClose}
+        >
+          {!changes.hasModel &&
+            'This replaces the text with the closest passage in your notes. Following an instruction takes a chat model, and none is set up.'}
+        </Ask>
+      );
+    }
+    case 'override':
+      return (
+        <Ask
+          title="Send it anyway"
+          field={{ label: 'Why does it fit?', hint: 'This is kept in the draft’s history.', required: true }}
+          confirm="Approve"
+          onAnswer={override}
+          onClose={onClose}
+        >
+          The reply does not seem to be about their post. Every other check still applies.
+        </Ask>
+      );
+    case 'sent':
+      return (
+        <Ask
+          title="Where is it?"
+          field={{
+            label: 'Link to your post',
+            hint: `Copy it from ${network}. The post’s id will do too.`,
+            required: true,
+            maxLength: limits.url,
+          }}
+          confirm="Record as sent"
+          onAnswer={changes.sent}
+          onClose={onClose}
+        />
+      );
+    case 'notSent':
+      return (
+        <Ask title="It was not sent?" confirm="Put it back" onAnswer={changes.notSent} onClose={onClose}>
+          The draft waits for approval again. If it did go out, approving it would post it twice.
+        </Ask>
+      );
+    case 'retract':
+      return (
+        <Ask title="Take it down?" confirm="Take down" danger onAnswer={changes.retract} onClose={onClose}>
+          This deletes it from {network} for good, and the same words cannot be sent again.
+        </Ask>
+      );
+  }
+}

@@ -1,0 +1,41 @@
+import type { Draft } from '../../../../shared/contract/draft.ts';
+import { useAccount } from '../../session.ts';
+import { Badge } from '../../ui/notice.tsx';
+import { counted, dayAndTime, fromNow } from '../../words.ts';
+import { standingOf, titleOf } from './wording.ts';
+
+function whenOf({ status, approval, post, results, createdAt }: Draft): string {
+  const result = results?.at(-1);
+  if (post) return fromNow(post.at) + (result ? ` · ${counted(result.likes, 'like')}` : '');
+  return status === 'approved' && approval ? dayAndTime(approval.at) : fromNow(createdAt);
+}
+
+/** Drafts in brief. Each leads to its own address, unless `onPick` shows it in place. */
+export function Rows({ label, drafts, onPick }: { label: string; drafts: Draft[]; onPick?: (draft: Draft) => void }) {
+  const { link } = useAccount();
+  return (
+    <ul className="card review-rows" aria-label={label}>
+      {drafts.map((draft) => {
+        const [standing, tone] = standingOf(draft);
+        return (
+          <li key={draft.id}>
+            <a
+              href={link('review', { draft: draft.id })}
+              onClick={(event) => {
+                if (!onPick || event.ctrlKey || event.metaKey || event.shiftKey) return;
+                event.preventDefault();
+                onPick(draft);
+              }}
+            >
+              <span className="small soft">
+                <bdi>{titleOf(draft)}</bdi> · {whenOf(draft)}
+              </span>
+              <Badge tone={tone}>{standing}</Badge>
+              <span className="written">{draft.text.slice(0, 300) || draft.reason}</span>
+            </a>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,51 @@
+import { ExternalLink, Paperclip } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import type { Target } from '../../../../shared/contract/draft.ts';
+import { outside } from '../../ui/button.tsx';
+import { Byline } from '../../ui/byline.tsx';
+import { spelledOut } from '../../words.ts';
+import { handleOf } from './wording.ts';
+
+const Difference = lazy(() => import('./difference.tsx'));
+
+function Words({ target: { text, sha256 }, now }: { target: Target; now?: string }) {
+  const current = <p className="written">{now ?? text}</p>;
+  if (sha256 === '' && now === undefined)
+    return <p className="soft">X allows a copy of a post to be kept for a day only. Open the post to read it.</p>;
+  if (sha256 === '' || now === undefined || now === text) return current;
+  return (
+    <>
+      <Suspense fallback={current}>
+        <Difference before={text} after={now} />
+      </Suspense>
+      <p className="small soft">Edited since the reply was written: struck-out words went, underlined ones came.</p>
+    </>
+  );
+}
+
+/** The post being answered. `now` is what it says today, if that has changed. */
+export function TargetPost({ target, now }: { target: Target; now?: string }) {
+  const { url, media, contentWarning } = target;
+  const link = outside(url);
+  return (
+    <section className="review-post review-target" aria-label="Their post">
+      <div className="review-author">
+        <Byline handle={handleOf(target)} />
+        {link && (
+          <a className="small" {...link}>
+            Open their post <ExternalLink />
+          </a>
+        )}
+      </div>
+      <div className="stack tight">
+        {contentWarning && <p className="written small soft">Content warning: {contentWarning}</p>}
+        <Words target={target} now={now} />
+        {media && (
+          <p className="written small soft">
+            <Paperclip /> {spelledOut(media.type)}: {media.description || 'not described'}
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import { useState } from 'react';
+import type { Draft } from '../../../../shared/contract/draft.ts';
+import { Button } from '../../ui/button.tsx';
+import { AskWhy } from './ask.tsx';
+import type { Desk } from './changes.ts';
+import { type Held, undo, useDecisions } from './decisions.ts';
+import { KeyHint, useShortcuts } from './shortcuts.tsx';
+import { useSettled } from './shown.ts';
+
+/** The last decision, for as long as it can be taken back. */
+export function UndoBar({ desk, reopen }: { desk: Desk; reopen: (draft: Draft) => void }) {
+  const last = useDecisions().held.at(-1);
+  const [explaining, explain] = useState<Draft>();
+  // Undoing one decision uncovers the one before, which a double tap must not undo too.
+  const [undone, setUndone] = useState(0);
+  const settled = useSettled(String(undone)) || undone === 0;
+
+  function takeBack(held: Held): void {
+    if (!settled) return;
+    undo(held);
+    setUndone(undone + 1);
+    reopen(held.draft);
+  }
+  useShortcuts({ U: last && (() => takeBack(last)) });
+
+  return (
+    <>
+      <div className="review-undo" role="status">
+        {last && (
+          <div key={last.draft.id} className="toast">
+            <span>{last.decision.said}</span>
+            {'reject' in last.decision && !last.decision.reject.reason && (
+              <Button
+                look="quiet"
+                onClick={() => {
+                  undo(last);
+                  explain(last.draft);
+                }}
+              >
+                Say why
+              </Button>
+            )}
+            <Button aria-keyshortcuts="U" aria-disabled={!settled || undefined} onClick={() => takeBack(last)}>
+              Undo <KeyHint name="U" />
+            </Button>
+          </div>
+        )}
+      </div>
+      {explaining && (
+        <AskWhy
+          onReason={(reason) => desk.decide(explaining, { said: 'Rejected', reject: { reason } })}
+          onClose={() => explain(undefined)}
+        />
+      )}
+    </>
+  );
+}

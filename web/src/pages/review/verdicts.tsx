@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import type { Check } from '../../../../shared/contract/check.ts';
+import type { Draft } from '../../../../shared/contract/draft.ts';
+import { Notice, type Tone } from '../../ui/notice.tsx';
+import { counted, dayAndTime, fromNow } from '../../words.ts';
+import { isLeaving } from './decisions.ts';
+import { wasStopped } from './queues.ts';
+import { isUndecided } from './shown.ts';
+import { advice, gateNames, percent } from './wording.ts';
+
+type Props = { draft: Draft };
+
+function statusNote(draft: Draft): [Tone, ReactNode] | undefined {
+  const { status, reason, approval, post, results = [] } = draft;
+  if (post?.retractedAt) return ['plain', `Taken down ${dayAndTime(post.retractedAt)}.`];
+  if (post) return ['good', `Sent ${dayAndTime(post.at)}.${results.length > 0 ? '' : ' No results yet.'}`];
+  if (isLeaving(draft))
+    return reason ? ['warn', `Approved, and waiting. ${reason}`] : ['good', 'Checking it once more…'];
+  if (status === 'approved' && approval)
+    return ['good', `Goes out ${dayAndTime(approval.at)} (${fromNow(approval.at)}). ${reason ?? ''}`];
+  if (status === 'unknown')
+    return ['warn', `${reason ?? ''} Look for it on your profile, then say whether it is there.`];
+  if (status === 'blocked') {
+    if (wasStopped(draft)) return ['plain', 'This was approved, then stopped by the last check before sending.'];
+    // Its reason is usually a gate's, which is shown as that.
+    if (draft.checks.some((check) => check.reason === reason)) return undefined;
+  }
+  if (!reason) return undefined;
+  if (status === 'rejected') return ['plain', `Rejected: ${reason}`];
+  return [status === 'failed' ? 'bad' : status === 'expired' ? 'plain' : 'warn', reason];
+}
+
+function Raised({ check: { gate, verdict, code, reason, retryAt } }: { check: Check }) {
+  const isOver = retryAt !== undefined && Date.parse(retryAt) <= Date.now();
+  return (
+    <Notice tone={verdict === 'block' && !retryAt ? 'bad' : 'warn'}>
+      <strong>
+        <span className="unseen">{verdict === 'block' ? 'Blocked. ' : 'Needs a look. '}</span>
+        {gateNames[gate]}.
+      </strong>{' '}
+      {reason} {code && advice[code as keyof typeof advice]}
+      {retryAt && (isOver ? 'That wait is over.' : `The wait ends ${dayAndTime(retryAt)} (${fromNow(retryAt)}).`)}
+    </Notice>
+  );
+}
+
+/** Where the draft stands, and every block and doubt for as long as someone has to act on them. */
+export function Verdicts({ draft }: Props) {
+  const note = statusNote(draft);
+  const raised = (verdict: Check['verdict']) => draft.checks.filter((check) => check.verdict === verdict);
+  const shown = isUndecided(draft) || draft.status === 'handed_off' ? [...raised('block'), ...raised('review')] : [];
+  return (
+    <>
+      {note && <Notice tone={note[0]}>{note[1]}</Notice>}
+      {shown.map((check) => (
+        <Raised key={`${check.gate} ${check.about}`} check={check} />
+      ))}
+    </>
+  );
+}
+
+export function Results({ draft: { results = [] } }: Props) {
+  return results.map(({ at, likes, reposts, replies, impressions, standing }) => (
+    <p key={at}>
+      <strong>
+        {counted(likes, 'like')} · {counted(reposts, 'repost')} · {counted(replies, 'reply', 'replies')}
+        {impressions !== undefined && ` · ${counted(impressions, 'view')}`}
+      </strong>{' '}
+      <span className="small soft">
+        by {dayAndTime(at)}, better than {percent(standing)} of yours
+      </span>
+    </p>
+  ));
+}

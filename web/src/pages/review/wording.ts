@@ -1,0 +1,76 @@
+import type { Gate, SkipReason } from '../../../../shared/contract/check.ts';
+import type { Draft, DraftStatus, Target } from '../../../../shared/contract/draft.ts';
+import type { Tone } from '../../ui/notice.tsx';
+
+const STATUSES: Record<DraftStatus, [string, Tone]> = {
+  generating: ['Being written', 'plain'],
+  pending: ['Waiting', 'plain'],
+  approved: ['Approved', 'good'],
+  sending: ['Sending', 'good'],
+  posted: ['Sent', 'good'],
+  blocked: ['Blocked', 'bad'],
+  rejected: ['Rejected', 'plain'],
+  failed: ['Failed', 'bad'],
+  unknown: ['May have been sent', 'warn'],
+  handed_off: ['Yours to send', 'warn'],
+  expired: ['Expired', 'plain'],
+};
+
+export const doubtsOn = ({ checks }: Draft) => checks.filter(({ verdict }) => verdict === 'review');
+
+export function standingOf(draft: Draft): [string, Tone] {
+  if (draft.post?.retractedAt) return ['Taken down', 'plain'];
+  if (draft.status === 'blocked' && draft.retryAt) return ['Cooling down', 'warn'];
+  if (draft.status === 'pending') return doubtsOn(draft).length > 0 ? ['Needs a look', 'warn'] : ['Ready', 'good'];
+  return STATUSES[draft.status];
+}
+
+/** What each gate is about, in words that suit any verdict. */
+export const gateNames: Record<Gate, string> = {
+  context_lock: 'Their post',
+  self_reply: 'Whose post',
+  never_answer: 'People you never answer',
+  opt_out: 'Their wishes',
+  reply_policy: 'Who may reply',
+  root_only: 'Place in the conversation',
+  target_age: 'Age of their post',
+  relevance: 'Relevance',
+  root_cooldown: 'Conversation cooldown',
+  author_cooldown: 'Author cooldown',
+  hourly_rate: 'Hourly limit',
+  one_reply: 'Earlier replies',
+  repetition: 'Repeats',
+  near_repeat: 'Similar posts',
+  length: 'Length',
+  network_rules: 'Network rules',
+  cost: 'Cost',
+  banned: 'Banned words and topics',
+  debris: 'Stray model text',
+  leak: 'Prompt leaks',
+  grounding: 'Claims',
+};
+
+/** The way out of a block, where the buttons do not make it plain. */
+export const advice: Partial<Record<SkipReason, string>> = {
+  target_not_found_or_deleted: 'There is nothing left to answer.',
+  self_reply_blocked: 'Write a post instead.',
+  author_never_answered: 'You can change that list in Settings.',
+  target_not_root: 'Answer the first post of the conversation instead.',
+  target_too_old: 'Answer a newer post, or allow older ones in Settings.',
+  duplicate_text: 'Say something else.',
+};
+
+export const handleOf = ({ authorHandle, authorId }: Target) => (authorHandle ?? authorId).replace(/^@/, '');
+
+export function titleOf({ target, thread }: Draft): string {
+  if (target) return `Reply to @${handleOf(target)}`;
+  return thread ? `Thread of ${thread.length}` : 'Post';
+}
+
+/** Enough of a draft to know it by. */
+export function nameOf(draft: Draft): string {
+  const start = /^.{0,40}/u.exec(draft.text)?.[0];
+  return start ? `“${start}${start === draft.text ? '' : '…'}”` : 'The draft';
+}
+
+export const percent = (share: number) => `${Math.round(share * 100)}%`;
