@@ -1,4 +1,5 @@
 import { addNotes, listNoteFiles, listNotes, removeNotes, retryNote } from '../../shared/notes/notes.ts';
+import { seedWithPassage } from '../../shared/notes/seed-passage.ts';
 import { listSeeds, patchSeed } from '../../shared/notes/seeds.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
@@ -10,6 +11,7 @@ export const handler = apiFunction('manage-notes', (host) => ({ ...connectStorag
   removeNotes: (deps, { account, body }) => removeNotes(deps, account.id, body.paths),
   retryNote: (deps, { account, params }) => retryNote(deps, account.id, params.id),
   listNoteFiles: (deps, { account, query }) => listNoteFiles(deps, account.id, query),
+  getSeed: (deps, { account, params }) => seedWithPassage(deps, account.id, params.id),
   patchSeed: (deps, { account, params, body }) => patchSeed(deps, account.id, params.id, body),
   listSeeds: (deps, { account, query }) => listSeeds(deps, account.id, query),
 });

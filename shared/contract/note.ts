@@ -48,6 +48,12 @@ export const Seed = z.object({
 });
 export type Seed = z.output<typeof Seed>;
 
+export const SeedWithPassage = Seed.extend({
+  /** The part of its note that it came from. Absent when the note is gone, or no part shares a word with it. */
+  passage: z.object({ heading: z.string().optional(), text: z.string() }).optional(),
+});
+export type SeedWithPassage = z.output<typeof SeedWithPassage>;
+
 export const SeedStatus = z.enum(['unused', 'used', 'dismissed']);
 export type SeedStatus = z.output<typeof SeedStatus>;
 

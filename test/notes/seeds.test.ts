@@ -207,6 +207,24 @@ describe('a folder that changes', () => {
 });
 
 describe('seeds', () => {
+  test('each is read with the passage that it quotes or rewords, and with none that it has no word of', async () => {
+    const user = await product.account();
+    const pruning = { heading: 'Pruning', text: 'Cut apple trees in winter. Sharp tools heal.' };
+    const watering = { heading: 'Watering', text: 'Young apple trees want two buckets a week.' };
+    const text = [pruning, watering].map(({ heading, text }) => `## ${heading}\n\n${text}`).join('\n\n');
+    const said = ['Sharp tools heal.', 'One bucket is too little for apple trees', 'Patience pays'];
+    product.model.says(hooks(...said));
+    await add(user, note('orchard.md', text));
+    await user.idle();
+    const { items } = await user.listSeeds();
+    const ids = said.map((hook) => items.find((seed) => seed.text === hook).id);
+    const read = await Promise.all(ids.map((id) => user.getSeed({ id })));
+    expect(read.map(({ passage }) => passage)).toEqual([pruning, watering, undefined]);
+
+    await user.removeNotes({ body: { paths: ['orchard.md'] } });
+    await expect(user.getSeed({ id: ids[0] })).rejects.toMatchObject({ status: 404 });
+  });
+
   async function sown(user, path, ...texts) {
     product.model.says(hooks(...texts));
     await add(user, note(path));

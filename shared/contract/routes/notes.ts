@@ -11,6 +11,7 @@ import {
   Seed,
   SeedPatch,
   SeedStatus,
+  SeedWithPassage,
 } from '../note.ts';
 import { ACCOUNT, type Route } from './route.ts';
 
@@ -78,6 +79,14 @@ export const noteRoutes = {
     function: 'generate-draft',
     query: z.strictObject({ limit: whole(1, 30).default(10) }),
     output: listOf(RankedSeed),
+  },
+  getSeed: {
+    method: 'GET',
+    path: `${ACCOUNT}/seeds/{id}`,
+    summary: 'Read a post idea, with the passage of the note that it came from',
+    scope: 'read',
+    function: 'manage-notes',
+    output: SeedWithPassage,
   },
   patchSeed: {
     method: 'PATCH',
