@@ -72,7 +72,6 @@ export default function Editor({ value, onChange, target, lockedParts = 0, autoF
     <div ref={editor} className={`editor ${isThread ? 'thread' : ''}`}>
       {parts.map((text, i) => (
         <Part
-          // biome-ignore lint/suspicious/noArrayIndexKey: a part is known only by its place.
           key={i}
           label={isThread ? `Part ${i + 1}` : 'Text'}
           placeholder={target ? 'Write your reply…' : i === 0 ? 'What do you want to say?' : 'And then…'}

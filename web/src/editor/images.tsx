@@ -41,7 +41,6 @@ export function Images({ images, locked, onChange }: Props) {
     <div>
       <ul className="editor-images">
         {images.map((image, i) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: one file may be attached twice.
           <li key={i}>
             <Picture image={image} />
             {!locked && (

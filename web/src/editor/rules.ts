@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import type { Target } from '../../../shared/contract/draft.ts';
 import type { Image } from '../../../shared/contract/image.ts';
 import { limits } from '../../../shared/contract/limits.ts';
@@ -8,8 +9,14 @@ import { useAccount } from '../session.ts';
 
 /** The rules of the open account's network, as the gates will apply them. */
 export function useRules(target?: Target) {
-  const { profile } = useAccount();
-  const account = { ...profile, settings: { ...defaultSettings, ...profile.settings } };
+  const { api, profile } = useAccount();
+  const { data: deployment } = useQuery({
+    queryKey: [profile.id, 'deployment-settings'],
+    queryFn: async () => (await api.getSettings({ account: profile.id })).deployment,
+    staleTime: 600_000,
+    meta: { keptOnChange: true },
+  });
+  const account = { ...profile, settings: { ...defaultSettings, ...deployment, ...profile.settings } };
   const rules = rulesOf(account);
   // What a person sends by hand costs nothing. A draft does not say whether its target addressed the account.
   const isByHand = rules.handOff?.reason(account, target ? true : undefined) !== undefined;

@@ -1,5 +1,110 @@
-import { Page } from '../../ui/page.tsx';
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { Lightbulb } from 'lucide-react';
+import type { List } from '../../../../shared/contract/fields.ts';
+import { type Seed, SeedStatus } from '../../../../shared/contract/note.ts';
+import { useAddress } from '../../address.ts';
+import { explain } from '../../api.ts';
+import { useWhenDone } from '../../editor/when-done.ts';
+import { useAccount } from '../../session.ts';
+import { useStatus } from '../../shell/warnings.tsx';
+import { Button, LinkButton } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Page, Tabs } from '../../ui/page.tsx';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { IdeaCard } from './idea-card.tsx';
+import { WaitingNotes } from './waiting-notes.tsx';
+import './ideas.css';
+
+const PAGE = 30;
+const tabNames = { best: 'Best', unused: 'All unused', used: 'Used', dismissed: 'Dismissed' };
+
+function NoIdeas({ status }: { status?: SeedStatus }) {
+  const { link, may } = useAccount();
+  if (status === 'used')
+    return (
+      <Empty icon={Lightbulb} title="No idea is used yet">
+        An idea moves here when a post that was written from it goes out.
+      </Empty>
+    );
+  if (status === 'dismissed')
+    return (
+      <Empty icon={Lightbulb} title="Nothing is dismissed">
+        An idea that you dismiss waits here, in case you want it back.
+      </Empty>
+    );
+  const toImport = (
+    <LinkButton look="primary" href={link('settings', { section: 'import' })}>
+      Import notes
+    </LinkButton>
+  );
+  return (
+    <Empty icon={Lightbulb} title="No ideas waiting" actions={may('write') && toImport}>
+      Each of your notes gives a few ideas for posts.
+    </Empty>
+  );
+}
+
+/** Without a status, the best. An idea stays in its place when it is pinned or dismissed, until the list is next opened. */
+function IdeaList({ status }: { status?: SeedStatus }) {
+  const { api, account, link } = useAccount();
+  const seeds = useInfiniteQuery({
+    queryKey: [account, 'ideas', status],
+    queryFn: ({ pageParam: cursor }): Promise<List<Seed & { forecast?: number }>> =>
+      status
+        ? api.listSeeds({ account, query: { status, cursor, limit: PAGE } })
+        : api.bestSeeds({ account, query: { limit: PAGE } }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ cursor }) => cursor,
+    gcTime: 0,
+    refetchOnWindowFocus: false,
+    meta: { keptOnChange: true },
+  });
+  useWhenDone(Boolean(useStatus().data?.pending), seeds.refetch);
+  return (
+    <Loaded query={seeds}>
+      {({ pages }) => {
+        const all = [...new Map(pages.flatMap(({ items }) => items.map((seed) => [seed.id, seed] as const))).values()];
+        // Without past posts, every forecast is a half.
+        const hasForecasts = all.some(({ forecast }) => forecast !== 0.5);
+        if (all.length === 0) return <NoIdeas status={status} />;
+        return (
+          <>
+            {all.map((seed) => (
+              <IdeaCard key={seed.id} seed={seed} forecast={hasForecasts ? seed.forecast : undefined} />
+            ))}
+            {seeds.error && <Notice tone="bad">{explain(seeds.error)}</Notice>}
+            {pages[0]?.cursor && (
+              <Button
+                busy={seeds.isFetchingNextPage}
+                onClick={() => seeds.hasNextPage && seeds.fetchNextPage()}
+                look={seeds.hasNextPage ? undefined : 'quiet'}
+              >
+                {seeds.hasNextPage ? 'Show more' : 'That is all of them'}
+              </Button>
+            )}
+            {!status && all.length === PAGE && (
+              <LinkButton href={link('ideas', { tab: 'unused' })}>See all unused ideas</LinkButton>
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
 
 export default function Ideas() {
-  return <Page title="Ideas">{null}</Page>;
+  const { link } = useAccount();
+  const status = SeedStatus.safeParse(useAddress().query.get('tab')).data;
+  const tabs = Object.entries(tabNames).map(([tab, text]) => ({
+    text,
+    href: link('ideas', { tab }),
+    current: tab === (status ?? 'best'),
+  }));
+  return (
+    <Page title="Ideas" lead="Posts that are waiting in your notes.">
+      <WaitingNotes />
+      <Tabs label="Ideas" tabs={tabs} />
+      <IdeaList key={status} status={status} />
+    </Page>
+  );
 }

@@ -1,0 +1,57 @@
+import { skipToken, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import * as z from 'zod';
+import type { DraftInput } from '../../../shared/contract/draft.ts';
+import { useAccount } from '../session.ts';
+import { useStatus } from '../shell/warnings.tsx';
+import { useKeptState } from './unsent.ts';
+
+const REMEMBERED = 200;
+const Drafted = z.array(z.object({ subject: z.string(), id: z.string() }));
+const none: z.output<typeof Drafted> = [];
+
+/** Undefined until the status has been read. */
+export function useHasModel(): boolean | undefined {
+  const { data: status } = useStatus();
+  return status && status.writer !== 'extractive';
+}
+
+/** A draft, read again for as long as it is being written. */
+export function useWatchedDraft(id: string | undefined) {
+  const { api, account } = useAccount();
+  return useQuery({
+    queryKey: [account, 'watched', id],
+    queryFn: id ? () => api.getDraft({ account, id }) : skipToken,
+    refetchInterval: ({ state }) => state.data?.status === 'generating' && 1_000,
+  });
+}
+
+/** Makes a draft of `subject`, such as a post or an idea, and remembers which, so that a page can show what came of it. */
+export function useDrafting(subject: string) {
+  const { api, account } = useAccount();
+  const queries = useQueryClient();
+  const hasModel = useHasModel();
+  const [drafted, update] = useKeptState('drafted', Drafted, none);
+  const watched = useWatchedDraft(drafted.find((entry) => entry.subject === subject)?.id);
+  const others = (all: typeof drafted) => all.filter((entry) => entry.subject !== subject);
+  const create = useMutation({
+    // A model may outlast a request. Extraction is quick, and refuses at once without leaving a failed draft.
+    mutationFn: (body: z.input<typeof DraftInput>) =>
+      api.createDraft({ account, body: { ...body, async: hasModel !== false } }),
+    onSuccess(draft) {
+      queries.setQueryData([account, 'watched', draft.id], draft);
+      update((all) => [{ subject, id: draft.id }, ...others(all)].slice(0, REMEMBERED));
+    },
+    meta: { showsItsError: true },
+  });
+  const draft = create.isPending || create.error ? undefined : watched.data;
+  return {
+    create,
+    draft,
+    isWriting: create.isPending || draft?.status === 'generating',
+    /** Its draft may still go out, or has. */
+    isDrafted: draft !== undefined && !['generating', 'failed', 'rejected', 'expired'].includes(draft.status),
+    forget: () => update(others),
+  };
+}
+
+export type Drafting = ReturnType<typeof useDrafting>;

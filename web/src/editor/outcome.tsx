@@ -1,0 +1,81 @@
+import { ArrowRight, Sparkles } from 'lucide-react';
+import { ApiError } from '../../../shared/contract/client.ts';
+import type { Draft, DraftStatus } from '../../../shared/contract/draft.ts';
+import { go } from '../address.ts';
+import { explain } from '../api.ts';
+import { useAccount } from '../session.ts';
+import { Button } from '../ui/button.tsx';
+import { Badge, Notice, type Tone } from '../ui/notice.tsx';
+import type { Drafting } from './drafting.ts';
+import './outcome.css';
+
+const states: Partial<Record<DraftStatus, [string, Tone]>> = {
+  pending: ['Ready to review', 'good'],
+  blocked: ['Blocked', 'bad'],
+  approved: ['Approved', 'good'],
+  sending: ['Being sent', 'good'],
+  posted: ['Posted', 'good'],
+  handed_off: ['Yours to send', 'warn'],
+  unknown: ['May have been sent', 'warn'],
+};
+
+export function DraftState({ draft: { status, checks } }: { draft: Draft }) {
+  const [words, tone] = states[status] ?? [];
+  const block = status === 'blocked' && checks.find(({ verdict }) => verdict === 'block');
+  return (
+    words && (
+      <p className="small">
+        <Badge tone={tone}>{words}</Badge> {block && <span className="soft written">{block.reason}</span>}
+      </p>
+    )
+  );
+}
+
+/** Why no draft came of a request. */
+export function Refusal({ drafting: { create, draft } }: { drafting: Drafting }) {
+  const { link } = useAccount();
+  if (create.error instanceof ApiError && create.error.code === 'nothing_to_draft_from')
+    return (
+      <Notice tone="warn">
+        Your notes say nothing on this, and there is no chat model to write without them. Write it yourself, or{' '}
+        <a href={link('settings', { section: 'import' })}>add a note</a>.
+      </Notice>
+    );
+  if (create.error) return <Notice tone="bad">{explain(create.error)}</Notice>;
+  return draft?.status === 'failed' && <Notice tone="bad">The draft failed. {draft.reason}</Notice>;
+}
+
+/** What came of drafting from a post or an idea, on its card. */
+export function Outcome({ drafting }: { drafting: Drafting }) {
+  const { draft, isDrafted } = drafting;
+  return (
+    <div className="outcome" aria-live="polite">
+      {draft && isDrafted ? (
+        <div className="outcome-draft stack tight">
+          <DraftState draft={draft} />
+          {draft.text && <p className="written">{draft.text}</p>}
+        </div>
+      ) : (
+        <Refusal drafting={drafting} />
+      )}
+    </div>
+  );
+}
+
+type ButtonProps = { drafting: Drafting; label: string; onDraft: () => void };
+
+/** One button from first to last, so that it keeps the focus: it drafts, waits, and then opens the draft. */
+export function DraftButton({ drafting: { draft, isDrafted, isWriting }, label, onDraft }: ButtonProps) {
+  const { link } = useAccount();
+  if (draft && isDrafted)
+    return (
+      <Button look="primary" icon={ArrowRight} onClick={() => go(link('review', { draft: draft.id }))}>
+        {draft.status === 'pending' ? 'Review' : 'Open the draft'}
+      </Button>
+    );
+  return (
+    <Button className="outcome-start" icon={Sparkles} busy={isWriting} onClick={onDraft}>
+      {isWriting ? 'Writing…' : label}
+    </Button>
+  );
+}

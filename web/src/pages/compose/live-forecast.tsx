@@ -1,0 +1,74 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+import { limits } from '../../../../shared/contract/limits.ts';
+import { explain } from '../../api.ts';
+import { ForecastBar } from '../../editor/forecast-bar.tsx';
+import { useAccount } from '../../session.ts';
+
+// Each forecast pays for an embedding, so it waits for a pause in the typing and for enough to judge.
+const PAUSE = 700;
+const SHORTEST = 20;
+
+function useSettled(text: string): string {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), PAUSE);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}
+
+/** A score is the square of a percentile, or exactly a half where nothing is known. */
+function howItDid(score: number): string {
+  if (score === 0.5) return 'Not measured';
+  const percentile = Math.sqrt(score);
+  return percentile > 2 / 3 ? 'Did well' : percentile > 1 / 3 ? 'Middling' : 'Did poorly';
+}
+
+export function LiveForecast({ text }: { text: string }) {
+  const { api, account, link } = useAccount();
+  const settled = useSettled(text).slice(0, limits.postText);
+  const isEnough = settled.length >= SHORTEST;
+  const { data, error } = useQuery({
+    queryKey: [account, 'forecast', settled],
+    queryFn: () => api.forecast({ account, body: { texts: [settled] } }),
+    enabled: isEnough,
+    placeholderData: keepPreviousData,
+    staleTime: 60_000,
+    meta: { keptOnChange: true },
+  });
+  const forecast = isEnough ? data?.items[0] : undefined;
+  const similar = forecast?.similar ?? [];
+  return (
+    <section className="card stack tight" aria-label="Forecast">
+      <div className="row apart">
+        <h2>Forecast</h2>
+        {forecast && similar.length > 0 && <ForecastBar score={forecast.score} />}
+      </div>
+      {!forecast && (
+        <p className="soft">
+          {error ? explain(error) : 'As you write, this shows how posts like yours have done before.'}
+        </p>
+      )}
+      {forecast && similar.length === 0 && (
+        <p className="soft">
+          No past post is like this one, so there is nothing to go by.{' '}
+          <a href={link('settings', { section: 'import' })}>Import your past posts</a> if you have not.
+        </p>
+      )}
+      {similar.length > 0 && (
+        <>
+          <p className="small soft">A rough guide, from the past posts that are most like it.</p>
+          <ul className="compose-similar">
+            {similar.map(({ id, preview, engagementScore }) => (
+              <li key={id}>
+                <p className="written">{preview}</p>
+                <span className="small soft">{howItDid(engagementScore)}</span>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,58 @@
+import { useMutation } from '@tanstack/react-query';
+import { ArrowRight } from 'lucide-react';
+import { go } from '../../address.ts';
+import { explain } from '../../api.ts';
+import { blank, bodyOf, isBlank } from '../../editor/content.ts';
+import Editor from '../../editor/editor.tsx';
+import { useUnsent } from '../../editor/unsent.ts';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { LiveForecast } from './live-forecast.tsx';
+
+export function OwnPost({ seedId }: { seedId?: string }) {
+  const { api, account, link } = useAccount();
+  const [content, setContent] = useUnsent('post');
+  const create = useMutation({
+    mutationFn: () => api.createDraft({ account, body: { kind: 'post', seedId, ...bodyOf(content) } }),
+    onSuccess: () => setContent(blank),
+    meta: { showsItsError: true },
+  });
+  function submit() {
+    if (isBlank(content) || create.isPending) return;
+    create.mutate(undefined, { onSuccess: ({ id }) => go(link('review', { draft: id })) });
+  }
+  function clear(form: HTMLFormElement | null) {
+    setContent(blank);
+    create.reset();
+    form?.querySelector('textarea')?.focus();
+    toast('Cleared.', { action: { label: 'Undo', run: () => setContent(content) }, seconds: 10 });
+  }
+  return (
+    <>
+      <form
+        className="card stack"
+        aria-label="Your post"
+        onKeyDown={(event) => event.key === 'Enter' && (event.metaKey || event.ctrlKey) && submit()}
+      >
+        <Editor value={content} onChange={setContent} />
+        {create.error && <Notice tone="bad">{explain(create.error)}</Notice>}
+        <div className="row">
+          <Button look="primary" icon={ArrowRight} disabled={isBlank(content)} busy={create.isPending} onClick={submit}>
+            Check and review
+          </Button>
+          {!isBlank(content) && (
+            <>
+              <Button look="quiet" onClick={({ currentTarget }) => clear(currentTarget.form)}>
+                Clear
+              </Button>
+              <span className="small soft compose-kept">Kept in this browser</span>
+            </>
+          )}
+        </div>
+      </form>
+      <LiveForecast text={content.parts.join('\n\n').trim()} />
+    </>
+  );
+}

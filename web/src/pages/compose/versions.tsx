@@ -1,0 +1,68 @@
+import { useMutation } from '@tanstack/react-query';
+import { useEffect, useRef } from 'react';
+import type { Draft, Wording } from '../../../../shared/contract/draft.ts';
+import { go } from '../../address.ts';
+import { bodyOf, contentOf } from '../../editor/content.ts';
+import { ForecastBar } from '../../editor/forecast-bar.tsx';
+import { DraftState } from '../../editor/outcome.tsx';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+
+type Props = { draft: Draft; isNew: boolean; onTaken: () => void };
+
+/** A written draft beside its variants. */
+export function Versions({ draft, isNew, onTaken }: Props) {
+  const { api, account, link } = useAccount();
+  const heading = useRef<HTMLHeadingElement>(null);
+  const isOpen = draft.status === 'pending' || draft.status === 'blocked';
+  const others = isOpen ? (draft.variants ?? []).filter(({ text }) => text !== draft.text) : [];
+  const take = useMutation({
+    mutationFn: async (version: Wording) =>
+      version.text === draft.text
+        ? draft
+        : api.editDraft({
+            account,
+            id: draft.id,
+            body: { version: draft.version, ...bodyOf(contentOf({ ...version, images: draft.images })) },
+          }),
+  });
+  function open() {
+    onTaken();
+    go(link('review', { draft: draft.id }));
+  }
+  // On a phone they arrive below the screen.
+  useEffect(() => {
+    if (isNew) heading.current?.scrollIntoView({ block: 'center' });
+  }, [isNew]);
+
+  return (
+    <section className="stack" aria-label="What was written">
+      <div role="status">
+        <h2 ref={heading}>{others.length > 0 ? `${others.length + 1} versions` : 'Your draft'}</h2>
+        {others.length > 0 && <p className="small soft">The first waits in Review unless you take another.</p>}
+      </div>
+      <ul className="compose-choices">
+        {[draft, ...others].map((version) => (
+          <li key={version.text} className="card">
+            {version === draft && draft.status !== 'pending' && <DraftState draft={draft} />}
+            <ol className="compose-parts">
+              {(version.thread ?? [version.text]).map((part, i) => (
+                <li key={i} className="written">
+                  {part}
+                </li>
+              ))}
+            </ol>
+            {version.forecast !== undefined && <ForecastBar score={version.forecast} />}
+            <Button
+              look={version === draft ? 'primary' : undefined}
+              busy={take.isPending && take.variables.text === version.text}
+              onClick={() => take.isPending || take.mutate(version, { onSuccess: open })}
+            >
+              {others.length > 0 ? 'Take this one' : 'Review it'}
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import { useMutation } from '@tanstack/react-query';
+import { type FormEvent, useState } from 'react';
+import { ApiError } from '../../../../shared/contract/client.ts';
+import type { Post } from '../../../../shared/contract/feed.ts';
+import { explain } from '../../api.ts';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Field } from '../../ui/field.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { networkNames } from '../../words.ts';
+
+export function ByLink({ onFound, onClose }: { onFound: (post: Post) => void; onClose: () => void }) {
+  const { api, account, profile } = useAccount();
+  const [url, setUrl] = useState('');
+  const [text, setText] = useState('');
+  const [needsText, setNeedsText] = useState(!profile.connection);
+  const fetchPost = useMutation({
+    mutationFn: () => api.fetchPost({ account, body: { url, text: text.trim() || undefined } }),
+    onError(error) {
+      if (error instanceof ApiError && error.code === 'reads_spent') setNeedsText(true);
+    },
+    meta: { showsItsError: true },
+  });
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    if (!fetchPost.isPending) fetchPost.mutate(undefined, { onSuccess: onFound });
+  }
+  const problem = fetchPost.error && explain(fetchPost.error).replace(/^url: (.)/, (_, first) => first.toUpperCase());
+  return (
+    <Dialog title="Answer a post by its link" onClose={onClose}>
+      <form className="stack" onSubmit={submit}>
+        <Field label={`Link to a post on ${networkNames[profile.network]}`}>
+          {(control) => (
+            <input
+              {...control}
+              data-first
+              required
+              inputMode="url"
+              autoCapitalize="none"
+              spellCheck={false}
+              value={url}
+              onChange={({ target }) => setUrl(target.value)}
+            />
+          )}
+        </Field>
+        {needsText && (
+          <Field
+            label="What the post says"
+            hint={`Paste its text: ${profile.connection ? "today's reads on X are spent" : 'without a connection, Quillgate cannot read X'}.`}
+          >
+            {(control) => (
+              <textarea
+                {...control}
+                required
+                rows={4}
+                dir="auto"
+                value={text}
+                onChange={({ target }) => setText(target.value)}
+              />
+            )}
+          </Field>
+        )}
+        {problem && <Notice tone="bad">{problem}</Notice>}
+        <div className="row">
+          <Button look="primary" type="submit" busy={fetchPost.isPending}>
+            Bring it in
+          </Button>
+          <Button onClick={onClose}>Cancel</Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

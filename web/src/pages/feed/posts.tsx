@@ -1,0 +1,158 @@
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { RefreshCw, Rss } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import type { FeedQuery } from '../../../../shared/contract/feed.ts';
+import { explain } from '../../api.ts';
+import { useWhenDone } from '../../editor/when-done.ts';
+import { keep, useKept } from '../../kept.ts';
+import { useAccount } from '../../session.ts';
+import { useStatus } from '../../shell/warnings.tsx';
+import { Button, LinkButton } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { PostCard } from './post-card.tsx';
+
+const FIRST_SIZE = 10;
+const FULL_SIZE = 20;
+// The notice names a parameter, for which the page has a button.
+const FLOOR_ADVICE = /; floor=false[^.]*/;
+
+type Props = {
+  mode: FeedQuery['mode'];
+  interest?: string;
+  /** A post that is shown elsewhere on the page. */
+  without?: string;
+  /** The filters, given the mode that is in force. */
+  children: (mode: FeedQuery['mode']) => ReactNode;
+};
+
+export function Posts({ mode, interest, without, children }: Props) {
+  const { api, account, profile, link, may } = useAccount();
+  const list = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState(FIRST_SIZE);
+  const [isLoose, setLoose] = useState(false);
+  const [skipped, setSkipped] = useState<string[]>([]);
+  // Kept, so that the way back from a draft leads to the same random posts.
+  const seed = useKept('feedDraw') ?? 'first';
+  const query = {
+    mode,
+    size,
+    seed,
+    interests: interest ? [interest] : undefined,
+    floor: isLoose ? false : undefined,
+    mentions: profile.interests.length === 0 || undefined,
+  };
+  const feed = useQuery({
+    queryKey: [account, 'feed', query],
+    queryFn: () => api.getFeed({ account, query }),
+    placeholderData: keepPreviousData,
+    staleTime: 0,
+    // Posts must not move under a reply that is being written.
+    refetchOnWindowFocus: false,
+    meta: { keptOnChange: true },
+  });
+  useWhenDone(Boolean(useStatus().data?.pending), feed.refetch);
+
+  const shown = feed.data?.items.filter(({ id }) => id !== without && !skipped.includes(id)) ?? [];
+  const markSeen = useMutation({
+    mutationFn: ({ ids }: { ids: string[]; isLast: boolean }) => api.markSeen({ account, body: { ids } }),
+    onSuccess: (_, { isLast }) => isLast && feed.refetch(),
+    onError: (_, { ids }) => setSkipped((all) => all.filter((id) => !ids.includes(id))),
+  });
+  /** The keyboard goes on from the card at `index`, or else from the list. */
+  function focusCard(index: number) {
+    (list.current?.querySelectorAll<HTMLElement>('article')[index] ?? list.current)?.focus();
+  }
+  function skip(ids: string[], next: number) {
+    focusCard(next);
+    setSkipped((all) => [...all, ...ids]);
+    markSeen.mutate({ ids, isLast: ids.length === shown.length });
+  }
+  const isFull = (feed.data?.items.length ?? 0) >= size;
+  const shownMode = mode ?? feed.data?.mode;
+
+  return (
+    <>
+      <div className="feed-filters">
+        {children(shownMode)}
+        <Button
+          icon={RefreshCw}
+          aria-label="Refresh"
+          title="Refresh"
+          busy={feed.isFetching}
+          onClick={() => keep('feedDraw', Date.now().toString(36))}
+        />
+      </div>
+      <div ref={list} tabIndex={-1} className="stack" aria-busy={feed.isFetching}>
+        {feed.data && feed.error && <Notice tone="bad">The feed was not refreshed. {explain(feed.error)}</Notice>}
+        <Loaded query={feed}>
+          {({ notice }) => (
+            <>
+              {shown.map((post, i) => (
+                <PostCard
+                  key={post.id}
+                  post={post}
+                  reason={post.why.reason}
+                  copies={post.why.collapsed}
+                  onSkip={() => skip([post.id], i + 1 < shown.length ? i + 1 : i - 1)}
+                />
+              ))}
+              {shown.length === 0 &&
+                (markSeen.isPending || feed.isFetching ? (
+                  <div className="skeleton" />
+                ) : (
+                  <Empty
+                    icon={Rss}
+                    title="Nothing to answer right now"
+                    actions={
+                      <LinkButton href={link('settings', { section: 'interests' })}>Change your interests</LinkButton>
+                    }
+                  >
+                    {profile.network === 'sandbox'
+                      ? 'A sandbox reads no network. Its feed holds the posts that are added to it, less those that you skipped or answered.'
+                      : 'Posts on your interests appear here as they come in. Those that you skipped or answered stay away.'}
+                  </Empty>
+                ))}
+              {notice && <Notice>{notice.replace(FLOOR_ADVICE, '')}</Notice>}
+              <div className="row feed-more">
+                {isFull && size < FULL_SIZE && (
+                  <Button
+                    onClick={() => {
+                      focusCard(shown.length - 1);
+                      setSize(FULL_SIZE);
+                    }}
+                  >
+                    Show more
+                  </Button>
+                )}
+                {notice && FLOOR_ADVICE.test(notice) && (
+                  <Button
+                    onClick={() => {
+                      focusCard(shown.length - 1);
+                      setLoose(true);
+                    }}
+                  >
+                    Show weaker matches
+                  </Button>
+                )}
+                {shown.length > 1 && may('write') && (
+                  <Button
+                    look="quiet"
+                    onClick={() =>
+                      skip(
+                        shown.map(({ id }) => id),
+                        -1,
+                      )
+                    }
+                  >
+                    Skip these {shown.length} and go on
+                  </Button>
+                )}
+              </div>
+            </>
+          )}
+        </Loaded>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import { useMutation } from '@tanstack/react-query';
+import { Pin, SlidersHorizontal, Undo2, X } from 'lucide-react';
+import { useState } from 'react';
+import type { Seed, SeedPatch } from '../../../../shared/contract/note.ts';
+import { explain } from '../../api.ts';
+import { useDrafting } from '../../editor/drafting.ts';
+import { ForecastBar } from '../../editor/forecast-bar.tsx';
+import { DraftButton, Outcome } from '../../editor/outcome.tsx';
+import { Passage, useSeed } from '../../editor/passage.tsx';
+import { useAccount } from '../../session.ts';
+import { Button, LinkButton } from '../../ui/button.tsx';
+import { Badge, Notice } from '../../ui/notice.tsx';
+import { counted, fromNow } from '../../words.ts';
+
+function Origin({ id }: { id: string }) {
+  const { data: seed, error } = useSeed(id);
+  if (!seed)
+    return error ? <Notice tone="bad">{explain(error)}</Notice> : <div className="skeleton" aria-busy="true" />;
+  return (
+    <div className="stack tight">
+      <Passage seed={seed} />
+      {seed.alsoFrom.map(({ noteId, noteTitle, text }) => (
+        <p key={noteId} className="small soft written">
+          Also in <bdi>{noteTitle}</bdi>: <bdi>{text}</bdi>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+export function IdeaCard({ seed, forecast }: { seed: Seed; forecast?: number }) {
+  const { api, account, link, may } = useAccount();
+  const { id, text, noteTitle, alsoFrom, usedAt } = seed;
+  const [changed, setChanged] = useState<Seed>();
+  const [isOpen, setOpen] = useState(false);
+  const drafting = useDrafting(`idea ${id}`);
+  const patch = useMutation({
+    mutationFn: (body: SeedPatch) => api.patchSeed({ account, id, body }),
+    onSuccess: (after) => setChanged(after),
+  });
+  const { pinned, dismissed } = changed ?? seed;
+  const isPatching = (field: keyof SeedPatch) => patch.isPending && field in patch.variables;
+
+  return (
+    <article className={`card stack ideas-card ${dismissed ? 'dismissed' : ''}`}>
+      <p className="written ideas-text">{text}</p>
+      <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+        <summary className="small soft">
+          From <bdi>{noteTitle}</bdi>
+          {alsoFrom.length > 0 && ` and ${counted(alsoFrom.length, 'other note')}`}
+        </summary>
+        {isOpen && <Origin id={id} />}
+      </details>
+      {(forecast !== undefined || usedAt || pinned || dismissed) && (
+        <div className="row">
+          {forecast !== undefined && <ForecastBar score={forecast} />}
+          {usedAt && <Badge tone="good">Posted {fromNow(usedAt)}</Badge>}
+          {dismissed ? <Badge>Dismissed</Badge> : pinned && <Badge tone="good">Pinned</Badge>}
+        </div>
+      )}
+      <Outcome drafting={drafting} />
+      {may('write') && (
+        <div className="ideas-actions">
+          {!dismissed && (
+            <>
+              <DraftButton
+                drafting={drafting}
+                label="Draft a post"
+                onDraft={() => drafting.create.mutate({ kind: 'post', seedId: id })}
+              />
+              <LinkButton
+                look="quiet"
+                icon={SlidersHorizontal}
+                href={link('compose', { seed: id })}
+                title="Open in Compose"
+              >
+                <span>Compose</span>
+              </LinkButton>
+              {!usedAt && (
+                <Button
+                  look="quiet"
+                  icon={Pin}
+                  title="Pin"
+                  aria-pressed={pinned}
+                  busy={isPatching('pinned')}
+                  onClick={() => patch.mutate({ pinned: !pinned })}
+                >
+                  <span>Pin</span>
+                </Button>
+              )}
+            </>
+          )}
+          <Button
+            look={dismissed ? undefined : 'quiet'}
+            icon={dismissed ? Undo2 : X}
+            busy={isPatching('dismissed')}
+            onClick={() => patch.mutate({ dismissed: !dismissed })}
+          >
+            <span>{dismissed ? 'Restore' : 'Dismiss'}</span>
+          </Button>
+        </div>
+      )}
+    </article>
+  );
+}
