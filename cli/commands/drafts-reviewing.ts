@@ -33,12 +33,16 @@ async function confirmedVersion(draft: Draft, when: When): Promise<number> {
 
 const isUnderWay = ({ status }: Draft) => status === 'approved' || status === 'sending';
 
+/** A wait that has a reason lasts minutes or more, unless it is only a long thread's. */
+const isHeld = ({ status, reason, sentParts }: Draft) => status === 'approved' && Boolean(reason) && !sentParts;
+
 function requireSent(draft: Draft): void {
   if (isUnderWay(draft))
     throw new Failure('waiting', `It has not gone out yet. See "quillgate drafts show ${draft.id}".`);
   if (draft.status === 'unknown')
     throw new Failure('draft', 'Quillgate is asking the network. If it stays unknown, use "quillgate drafts resolve".');
-  if (draft.status !== 'posted' && draft.status !== 'handed_off') throw new Failure('draft', 'It did not go out.');
+  if (draft.status !== 'posted' && draft.status !== 'handed_off')
+    throw new Failure('draft', draft.sentParts ? 'Only part of it is out.' : 'It did not go out.');
 }
 
 export function addReviewing(drafts: Command): void {
@@ -77,7 +81,12 @@ export function addReviewing(drafts: Command): void {
       const { paused, deploymentPaused } = await api.getStatus({ account });
       const isPaused = paused || deploymentPaused;
       if (isPaused) tell('Sending is paused. Lift that with "quillgate accounts resume".');
-      const draft = await waitFor(approved, read, (now) => !isUnderWay(now), isPaused ? 0 : options.timeout);
+      const draft = await waitFor(
+        approved,
+        read,
+        (now) => !isUnderWay(now) || isHeld(now),
+        isPaused ? 0 : options.timeout,
+      );
       print(options, draft, isUnderWay(draft) || draft.status === 'posted' ? draftOutcome : draftView);
       requireSent(draft);
     });

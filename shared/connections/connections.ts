@@ -7,16 +7,17 @@ import { iso } from '../platform/ids.ts';
 import type { Sealing } from '../platform/sealing.ts';
 import type { Storage } from '../platform/storage.ts';
 import { clientOf, type Dialling, lineFor } from './clients.ts';
+import { isSameAuthor } from './same-author.ts';
 import { planForget, planSecret } from './secrets.ts';
+import { currentLogin } from './spent-logins.ts';
 
-/** Its approved drafts would otherwise go out under a name that nobody approved them for. */
-function requireSameAuthor({ id, connection }: ActiveAccount, { authorId, server, handle }: Profile): void {
-  const isSame = (known: Profile) => known.authorId === authorId && (known.server === server || /^did:/.test(authorId));
-  if (connection && !isSame(connection))
+/** The wrong credentials are more likely a slip than a wish. */
+function requireSameAuthor({ id, connection }: ActiveAccount, profile: Profile): void {
+  if (connection && !isSameAuthor(connection, profile))
     throw new Problem(
       409,
       'another_author',
-      `The credentials are those of ${handle}, and "${id}" is connected as ${connection.handle}. Disconnect it first`,
+      `The credentials are those of ${profile.handle}, and "${id}" is connected as ${connection.handle}. Disconnect it first`,
     );
 }
 
@@ -24,19 +25,20 @@ function requireSameAuthor({ id, connection }: ActiveAccount, { authorId, server
 export async function connectAccount(
   deps: Dialling & Sealing,
   account: ActiveAccount,
-  login: Login,
+  given: Login,
 ): Promise<Connection> {
   const client = clientOf(account);
-  if (login.network !== account.network)
+  if (given.network !== account.network)
     throw new Problem(400, 'invalid_request', `network: the account "${account.id}" is on ${account.network}`);
   // A missing key is found out first, since logging in can spend a token that works only once.
   await planSecret(deps, account.id, null);
-  const { profile, secret } = await client.logIn(lineFor(deps, account), login);
+  const { login, keep, forget } = await currentLogin(deps, given);
+  const { profile, secret } = await client.logIn(lineFor(deps, account), login, keep);
   requireSameAuthor(account, profile);
 
   const connection = { ...profile, verifiedAt: iso(deps.now()) };
   const pulling = planJob(deps, { kind: 'pull', subject: account.id, ids: [], name: 'regular', at: deps.now() });
-  const also = [await planSecret(deps, account.id, secret), pulling.change];
+  const also = [await planSecret(deps, account.id, secret), pulling.change, ...forget];
   await setConnection(deps, account.id, connection, { also, resume: true });
   return connection;
 }

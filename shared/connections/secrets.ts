@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { rulesOf } from '../network-rules/rules-of.ts';
 import type { NetworkAccount, Session } from '../networks/network.ts';
 import { Refusal } from '../networks/refusal.ts';
+import { LOST, untilWon } from '../platform/contention.ts';
 import { SECOND } from '../platform/durations.ts';
 import type { Row } from '../platform/rows.ts';
 import type { Sealing } from '../platform/sealing.ts';
@@ -44,11 +45,15 @@ export function secretsOf<Secret>(
   }
 
   /** The old refresh token is spent by now, so this write is the only copy of the way in. */
-  async function save(secret: Secret, lease: Pick<Row, 'rev'>): Promise<void> {
+  async function save(secret: Secret, spent: string): Promise<void> {
     const sealed = await deps.seal(ownerOf(account.id), secret);
     for (let tries = 1; ; tries++)
       try {
-        return void (await write({ sealed }, lease));
+        // Not on condition of the lease: whoever took over one that ran out holds only the spent token.
+        return await untilWon(async () => {
+          const row = await table.get<StoredSecret>(key);
+          return row?.data.sealed !== spent || (await write({ sealed }, row)) ? undefined : LOST;
+        });
       } catch (error) {
         if (tries === SAVE_TRIES) throw error;
         await sleep(POLL_EVERY * tries);
@@ -73,7 +78,7 @@ export function secretsOf<Secret>(
           await write({ sealed }, lease);
           throw error;
         });
-        await save(fresh, lease);
+        await save(fresh, sealed);
         known = fresh;
         return fresh;
       }

@@ -11,6 +11,7 @@ import type { Storage } from '../platform/storage.ts';
 import { nextFreeSlot } from '../scheduling/bookings.ts';
 import { heldUntil, isWaitingOutQuietHours, quietUntil } from '../scheduling/quiet-hours.ts';
 import { instantOf, localTimeAt } from '../scheduling/wall-clock.ts';
+import { authorOf, formerAuthor } from './author.ts';
 import { asItWas, type Delivery, type DraftRef, type StoredDraft } from './stored-draft.ts';
 import { atRest, changeDraft, requireStatus, requireVersion, type Transition } from './transitions.ts';
 
@@ -73,11 +74,12 @@ type Terms = Pick<Approve, 'override'> & { at?: number; inSlot?: boolean };
 
 export function approved(
   deps: Storage,
-  { schedule }: ActiveAccount,
+  account: ActiveAccount,
   draft: StoredDraft,
   by: string,
   { at = 0, inSlot, override }: Terms,
 ): Transition {
+  const { schedule } = account;
   const sendAt = Math.max(deps.now(), at);
   const isScheduled = sendAt > deps.now();
   const covers = draft.checks
@@ -99,6 +101,7 @@ export function approved(
   return {
     to: {
       ...atRest(draft, 'approved'),
+      author: authorOf(account),
       approval: { version: draft.version, by, at: iso(sendAt), covers, overrideReason },
       delivery: isScheduled ? { ...newAttempt(deps, 0), wakeAt: sendAt } : newAttempt(deps, 1),
     },
@@ -125,10 +128,11 @@ async function requireSlot(deps: Storage, account: ActiveAccount, draftId: strin
 }
 
 /** Its time has come, and approving it for now would change nothing. */
-const isDue = ({ now }: Storage, { schedule }: ActiveAccount, draft: StoredDraft) =>
+const isDue = ({ now }: Storage, account: ActiveAccount, draft: StoredDraft) =>
   draft.approval !== undefined &&
   draft.approval.at <= iso(now()) &&
-  !heldUntil(schedule, draft, now()) &&
+  !formerAuthor(account, draft) &&
+  !heldUntil(account.schedule, draft, now()) &&
   !isWaitingOutQuietHours(draft);
 
 /** Approving an approved draft again moves it to the new time. */

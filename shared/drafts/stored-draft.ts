@@ -43,16 +43,23 @@ export type Outbox = {
   ticket: Ticket;
   /** When the first send that may have got through began. */
   since: number;
-  /** An earlier send was never settled, so a refusal of this one says nothing about that. */
-  isRepeat: boolean;
+  /** A send was never settled, so the refusal of a later attempt says nothing about that. */
+  isUnsettled: boolean;
 };
+
+/** Who the account is on its network. Without a connection there is only the handle. */
+export type Author = { handle: string; authorId?: string; server?: string };
 
 export type StoredDraft = Draft & {
   accountId: string;
   brief: Brief;
   generation?: Generation;
+  /** Whose name it was last approved to go out under. */
+  author?: Author;
   delivery?: Delivery;
   outbox?: Outbox;
+  /** `autoApprove` did not apply to the request that began it, so only a person can approve it. */
+  forReview?: boolean;
   /** While it is being written again: what it was, to go back to if that comes to nothing. */
   earlier?: StoredDraft;
 };

@@ -154,7 +154,17 @@ export function requireVersion(draft: StoredDraft, version: number): void {
     );
 }
 
-export function requireStatus(draft: StoredDraft, allowed: DraftStatus[], doing: string): void {
-  if (!allowed.includes(draft.status))
-    throw new Problem(409, 'wrong_status', `A draft that is ${draft.status} cannot be ${doing}`);
+// A person who has not sent it yet may well take such a draft for one that is still theirs to change.
+const RESOLVE_FIRST: Partial<Record<DraftStatus, string>> = {
+  handed_off: '. Resolve it first: as not sent, to have it back, or as posted, with its link',
+  unknown: '. It may be out, so wait until the network has been asked, and resolve it if that settles nothing',
+};
+
+export function requireStatus({ status }: StoredDraft, allowed: DraftStatus[], doing: string): void {
+  if (!allowed.includes(status))
+    throw new Problem(
+      409,
+      'wrong_status',
+      `A draft that is ${status} cannot be ${doing}${RESOLVE_FIRST[status] ?? ''}`,
+    );
 }

@@ -16,7 +16,7 @@ import { type Conversation, conversationOf, type ReadPost, targetRules } from '.
 import { inOrder, pass, review } from './verdicts.ts';
 
 /** With no text yet, only the target is judged: that is how a hopeless reply costs no model call. */
-export type Subject = Pick<Draft, 'id' | 'kind' | 'text' | 'thread' | 'images' | 'target'> & {
+export type Subject = Pick<Draft, 'id' | 'kind' | 'text' | 'thread' | 'images' | 'target' | 'sentParts'> & {
   generation?: Generation;
 };
 
@@ -36,19 +36,21 @@ const SIMILAR = 5;
 async function nearRepeatCheck(
   deps: Search,
   account: ActiveAccount,
-  { kind, text, thread }: Subject,
+  { kind, text, thread, sentParts }: Subject,
   options: Options,
 ): Promise<Check> {
   if (isCourtesy(kind, text)) return pass('near_repeat', 'A short courtesy may be repeated.');
-  const earlier = await Promise.all([
+  const found = await Promise.all([
     options.recentlySent(),
     newestPastPosts(deps, account.id, RECENT),
     similarPastPosts(deps, account.id, text, SIMILAR),
   ]);
+  // The parts that are out may have been pulled into the history since.
+  const earlier = found.flat().filter(({ id }) => !sentParts?.includes(id));
   // A thread can repeat another as a whole, an earlier post in one part, or itself.
   const parts = thread?.map((part, i) => ({ id: `part ${i + 1}`, text: part })) ?? [];
   const checks = [{ text }, ...parts].map(({ text }, i) =>
-    nearRepeat(text, [...earlier.flat(), ...parts.slice(0, Math.max(0, i - 1))], account.settings.nearRepeatSimilarity),
+    nearRepeat(text, [...earlier, ...parts.slice(0, Math.max(0, i - 1))], account.settings.nearRepeatSimilarity),
   );
   return checks.reduce((nearest, check) =>
     Number(check.figures?.similarity ?? 0) > Number(nearest.figures?.similarity ?? 0) ? check : nearest,

@@ -49,6 +49,8 @@ export const blueskyRules: Rules = {
 
   objections: (_account, part) => objections(part),
 
+  postIds: /^at:\/\/did:[^/]+\/app\.bsky\.feed\.post\/[^/]+$/,
+
   readLink(url) {
     const address = readAddress(url);
     if (!address) return undefined;

@@ -36,7 +36,7 @@ function namesake(account: RuledAccount, { text, target }: Part): string | undef
 
 export const mastodonRules: Rules = {
   name: 'Mastodon',
-  allowsUnattendedReplies: true,
+  allowsUnattendedReplies: false,
   // An Idempotency-Key is kept for an hour at most.
   repeatWindow: 55 * 60_000,
 
@@ -55,6 +55,8 @@ export const mastodonRules: Rules = {
       namesake(account, part),
     ].filter((objection) => typeof objection === 'string');
   },
+
+  postIds: /^[\w-]+$/,
 
   readLink(url) {
     const address = readAddress(url);

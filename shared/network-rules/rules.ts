@@ -29,6 +29,8 @@ export type Rules = {
   objections: (account: RuledAccount, part: Part) => string[];
   /** A sentence, where a post costs far more than usual. */
   surcharge?: (part: Part) => string | undefined;
+  /** The form of a post's id, where it has one. */
+  postIds?: RegExp;
   /** What the address of a post says about it. Its `id` is left out where only the network can tell. */
   readLink: (url: string) => { id?: string; authorHandle?: string } | undefined;
   /** For posts that a person must send themselves. */

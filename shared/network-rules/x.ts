@@ -57,6 +57,8 @@ export const xRules: Rules = {
     );
   },
 
+  postIds: /^\d{1,19}$/,
+
   readLink(address) {
     const url = URL.parse(address.trim());
     const found = url && /^https?:$/.test(url.protocol) && HOST.test(url.hostname) && POST_PATH.exec(url.pathname);

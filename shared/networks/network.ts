@@ -95,8 +95,15 @@ export type Session<Secret> = Line & {
 };
 
 export type Client<Name extends NetworkName, Secret> = {
-  /** Tries the credentials. The secret is what is kept of them, encrypted, as JSON. */
-  logIn: (line: Line, login: Login<Name>) => Promise<{ profile: Profile; secret: Secret }>;
+  /**
+   * Tries the credentials. The secret is what is kept of them, encrypted, as JSON. If trying spends them, `keep` is
+   * given their successor at once.
+   */
+  logIn: (
+    line: Line,
+    login: Login<Name>,
+    keep: (successor: Login<Name>) => Promise<void>,
+  ) => Promise<{ profile: Profile; secret: Secret }>;
   /** Makes no request. */
   open: (session: Session<Secret>) => RemoteNetwork;
 };

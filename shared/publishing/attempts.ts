@@ -1,5 +1,7 @@
+import type { ActiveAccount } from '../accounts/accounts.ts';
 import type { DraftStatus } from '../contract/draft.ts';
 import type { Attempt } from '../contract/messages.ts';
+import { formerAuthor } from '../drafts/author.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { atRest, SYSTEM, type Transition } from '../drafts/transitions.ts';
 import { planRelease, planStart } from '../gates/reservations.ts';
@@ -21,6 +23,13 @@ export const returned = (draft: StoredDraft, reason: string, by = SYSTEM): Trans
   event: { by, action: 'returned', note: reason },
   rehearsed: reason === DRY_RUN,
 });
+
+/** An approval is for one author, so it does not pass to whoever the account is connected as next. */
+export function returnedToAuthor(account: ActiveAccount, draft: StoredDraft): Transition | undefined {
+  const former = formerAuthor(account, draft);
+  const reason = `It was approved for ${former}, and the account is now connected as ${account.handle}.`;
+  return former ? returned(draft, reason) : undefined;
+}
 
 /** Still approved, and tried again at `wakeAt`. Only a new reason is worth a line of history. */
 export const postponed = (draft: StoredDraft, reason: string, wakeAt: number): Transition => ({
@@ -58,7 +67,13 @@ export const outboxOf = (draft: StoredDraft) => (draft.outbox?.key === nextPart(
 
 /** The latest send was certainly refused. One before it may still have got through. */
 export const afterRefusal = (draft: StoredDraft): StoredDraft =>
-  draft.outbox?.isRepeat ? draft : { ...draft, outbox: undefined };
+  draft.outbox?.isUnsettled ? draft : { ...draft, outbox: undefined };
+
+/** The network does not show the latest send, which may still arrive. */
+export const unsettled = (draft: StoredDraft): StoredDraft => ({
+  ...draft,
+  outbox: draft.outbox && { ...draft.outbox, isUnsettled: true },
+});
 
 export const withPartOut = (draft: StoredDraft, postId: string): StoredDraft => ({
   ...draft,

@@ -8,7 +8,9 @@ import type { Storage } from '../platform/storage.ts';
 import { isOverdue } from '../scheduling/quiet-hours.ts';
 import { postponed } from './attempts.ts';
 
-export const isLate = (draft: StoredDraft, now: number) => draft.delivery?.heldBack || isOverdue(draft, now);
+/** The rest of a thread is never late: half of one should not stand while other drafts take their turns. */
+export const isLate = (draft: StoredDraft, now: number) =>
+  !draft.sentParts && (draft.delivery?.heldBack || isOverdue(draft, now));
 
 export const waitingItsTurn = (draft: StoredDraft, until: number) =>
   postponed(draft, 'It is late, and late drafts go out one at a time.', until);
@@ -25,7 +27,7 @@ export async function heldInLine(
   draft: StoredDraft,
 ): Promise<Transition | undefined> {
   const now = deps.now();
-  if (!isLate(draft, now) || account.settings.catchUpMinutes === 0 || draft.sentParts) return undefined;
+  if (!isLate(draft, now) || account.settings.catchUpMinutes === 0) return undefined;
   const [spacing] = await readStandings(deps, [catchUpQuota(account)], draft.id);
   if (spacing?.fullUntil) return waitingItsTurn(draft, spacing.fullUntil);
 

@@ -12,8 +12,12 @@ async function notSent(deps: Storage, draft: StoredDraft, outcome: Refused): Pro
   const { result, reason } = outcome;
   if (result === 'deferred') return releasing(deps, draft, postponed(draft, reason, outcome.until));
   const byHand = result === 'uninvited' && handedOff(await loadAccount(deps, draft.accountId), draft, reason);
+  const out = draft.sentParts?.length;
+  const said = out
+    ? `The thread is out up to part ${out} of ${draft.thread?.length}. ${reason} Approve it to send the rest, or retract it.`
+    : reason;
   const event = { by: SYSTEM, action: 'failed', note: reason };
-  return byHand || releasing(deps, draft, { to: atRest(draft, 'failed', reason), event });
+  return byHand || releasing(deps, draft, { to: atRest(draft, 'failed', said), event });
 }
 
 /** Writes down how an attempt ended. Safe to repeat, and to arrive late. */

@@ -1,5 +1,6 @@
 import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
 import { newAttempt, startAttempt } from '../drafts/approval.ts';
+import { formerAuthor } from '../drafts/author.ts';
 import { type Delivery, refOf, type StoredDraft } from '../drafts/stored-draft.ts';
 import { changeDraft, SYSTEM, type Transition } from '../drafts/transitions.ts';
 import { rulesOf } from '../network-rules/rules-of.ts';
@@ -7,7 +8,7 @@ import type { Networks } from '../networks/network.ts';
 import { SECOND } from '../platform/durations.ts';
 import type { Executions } from '../platform/executions.ts';
 import type { Storage } from '../platform/storage.ts';
-import { nextPart, outboxOf, posted, releasing, returned, withPartOut } from './attempts.ts';
+import { nextPart, outboxOf, posted, releasing, returned, unsettled, withPartOut } from './attempts.ts';
 import { heldInLine } from './catching-up.ts';
 import { heldByPause } from './send.ts';
 
@@ -66,6 +67,11 @@ async function nextStep(
   // The lease has run out, so the sender is gone and the network's answer is final.
   const network = deps.network(account);
   const outbox = outboxOf(draft);
+  const former = outbox && formerAuthor(account, draft);
+  if (former) {
+    const finding = `It was sent as ${former}, and the account is now connected as ${account.handle}.`;
+    return stillUnknown(deps, draft, delivery, delivery.claim, finding);
+  }
   let postId: string | undefined;
   try {
     if (outbox || !network.prepare)
@@ -79,8 +85,9 @@ async function nextStep(
     return stillUnknown(deps, draft, delivery, delivery.claim, finding);
   }
   // Going round again passes the gates anew, and sends under the same key.
-  if (!postId) return releasing(deps, draft, tryAgain(deps, draft, delivery));
-  if (!nextPart(draft).isLast) return tryAgain(deps, withPartOut(draft, postId), delivery);
+  if (!postId) return releasing(deps, draft, tryAgain(deps, unsettled(draft), delivery));
+  // A thread that is getting somewhere uses up no tries.
+  if (!nextPart(draft).isLast) return tryAgain(deps, withPartOut(draft, postId), { ...delivery, tries: 1 });
   return posted(deps, draft, { postId, url: network.linkTo?.(draft.sentParts?.[0] ?? postId) });
 }
 

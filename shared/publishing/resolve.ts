@@ -11,8 +11,16 @@ import { nextPart, posted, releasing, returned, withPartOut } from './attempts.t
 const badLink = (why: string) => new Problem(400, 'invalid_request', `url: ${why}`);
 
 function postIn(account: ActiveAccount, { postId, url = '' }: Extract<Resolve, { outcome: 'posted' }>) {
+  const { name, postIds, readLink } = rulesOf(account);
+  // There is no way back from `posted`, and a link without its scheme is easily given for an id.
+  if (postId && postIds?.test(postId) === false)
+    throw new Problem(
+      400,
+      'invalid_request',
+      `postId: it is not the id of a post on ${name}. A link goes in url, with https://`,
+    );
   if (postId) return { postId };
-  const link = rulesOf(account).readLink(url);
+  const link = readLink(url);
   if (!link?.id) throw badLink(`it does not give the id of a post on ${account.network}; give postId instead`);
   const author = link.authorHandle && plainAuthor(link.authorHandle);
   // A Mastodon address leaves the author's own server out.

@@ -1,4 +1,5 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
+import { formerAuthor } from '../drafts/author.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { atRest, changeDraft, getDraft, requireStatus } from '../drafts/transitions.ts';
 import type { Networks } from '../networks/network.ts';
@@ -30,6 +31,14 @@ export async function retractDraft(
   const before = await getDraft(deps, ref);
   if (before.post?.retractedAt) return before;
   const ids = postsOf(before);
+  const former = formerAuthor(account, before);
+  // Mastodon would say that there is no such post, which counts as taken down.
+  if (former)
+    throw new Problem(
+      409,
+      'another_author',
+      `It went out as ${former}. Connect as ${former} again, or delete it there`,
+    );
   if (account.settings.dryRun) throw new Problem(409, 'dry_run', 'This is a dry run, so nothing is taken down');
 
   const network = deps.network(account);

@@ -15,13 +15,21 @@ import { obstacleIn } from './obstacles.ts';
 
 export type Sending = Storage & Networks & Images;
 
-/** One invocation's right to send: `until` is when Lambda would end it. */
-export type Turn = { account: ActiveAccount; network: Network; until: number; isOurs: (draft: StoredDraft) => boolean };
+/** One invocation's right to send: `until` is when Lambda would end it, and `firstKey` the part that it began with. */
+export type Turn = {
+  account: ActiveAccount;
+  network: Network;
+  until: number;
+  firstKey: string;
+  isOurs: (draft: StoredDraft) => boolean;
+};
 
-// A network can take some seconds to show a post that it has accepted.
-const WAITS_FOR_PARENT = [0.5, 1, 1.5, 2, 3].map((seconds) => seconds * SECOND);
+// A network can take some seconds to show a post that it has accepted. These count from the first look that fails.
+const LOOKS_FOR_PARENT = [0.5, 1.5, 3, 5, 8].map((seconds) => seconds * SECOND);
 // A request that is cut short by the function's end leaves a doubt, so none is begun with less than this to go.
 const ROOM_FOR_A_SEND = 11 * SECOND;
+
+const hasRoom = ({ until }: Turn, at: number) => at + ROOM_FOR_A_SEND <= until;
 
 const outOfTime = (deps: Storage): Outcome => ({
   result: 'deferred',
@@ -39,7 +47,7 @@ function refusedBy(deps: Storage, error: unknown): Outcome | undefined {
 /** Writes down what is about to be sent. Nothing, if the claim has been lost meanwhile. */
 async function file(deps: Storage, { isOurs }: Turn, draft: StoredDraft, key: string, ticket: Ticket) {
   const earlier = outboxOf(draft);
-  const outbox = { key, ticket, since: earlier?.since ?? deps.now(), isRepeat: earlier !== undefined };
+  const outbox = { key, ticket, since: earlier?.since ?? deps.now(), isUnsettled: earlier !== undefined };
   return isOurs(await changeDraft(deps, refOf(draft), (now) => (isOurs(now) ? { to: { ...now, outbox } } : undefined)));
 }
 
@@ -58,7 +66,7 @@ async function sendOnce(deps: Sending, turn: Turn, draft: StoredDraft, post: Out
   if (earlier && deps.now() - earlier.since >= rulesOf(account).repeatWindow)
     return { result: 'unknown', reason: 'An earlier send was never settled, and repeating it is no longer harmless' };
   if (network.prepare) {
-    if (deps.now() + ROOM_FOR_A_SEND > turn.until) return outOfTime(deps);
+    if (!hasRoom(turn, deps.now())) return outOfTime(deps);
     if (!(await file(deps, turn, draft, post.key, ticket))) return { result: 'skipped' };
   }
   const postId = await network.send(post, ticket);
@@ -69,15 +77,24 @@ async function sendOnce(deps: Sending, turn: Turn, draft: StoredDraft, post: Out
 /** Sends the next part of a claimed draft. It is repeated only after the network has certainly refused it. */
 export async function sendPart(deps: Sending, turn: Turn, draft: StoredDraft): Promise<Outcome> {
   const post = nextPart(draft, (id) => deps.readImage(draft.accountId, id));
-  const waits = post.continuesThread && turn.network.prepare ? [...WAITS_FOR_PARENT] : [];
+  const isRemote = turn.network.prepare !== undefined;
+  if (isRemote && !hasRoom(turn, deps.now())) return outOfTime(deps);
+  const looks = post.continuesThread && isRemote ? [...LOOKS_FOR_PARENT] : [];
+  let missedAt: number | undefined;
   for (;;)
     try {
       return await sendOnce(deps, turn, draft, post);
     } catch (error) {
-      const wait = error instanceof Refusal && error.kind === 'parent_missing' && waits.shift();
-      if (wait) {
-        await sleep(wait);
-        continue;
+      const look = error instanceof Refusal && error.kind === 'parent_missing' && looks.shift();
+      if (look) {
+        missedAt ??= deps.now();
+        const at = Math.max(deps.now(), missedAt + look);
+        if (hasRoom(turn, at)) {
+          await sleep(at - deps.now());
+          continue;
+        }
+        // A part that has had a whole turn to wait would otherwise be put off for ever.
+        if (post.key !== turn.firstKey) return outOfTime(deps);
       }
       const refused = refusedBy(deps, error);
       if (!refused) deps.log.error('A send has an unknown outcome', { ...refOf(draft), error });

@@ -10,7 +10,7 @@ import { SECOND } from '../platform/durations.ts';
 import { newId } from '../platform/ids.ts';
 import type { Storage } from '../platform/storage.ts';
 import { heldUntil, quietNotice } from '../scheduling/quiet-hours.ts';
-import { DRY_RUN, isOn, nextPart, postponed, releasing, returned, withPartOut } from './attempts.ts';
+import { DRY_RUN, isOn, nextPart, postponed, releasing, returned, returnedToAuthor, withPartOut } from './attempts.ts';
 import { isLate, waitingItsTurn } from './catching-up.ts';
 import { handedOff } from './hand-off.ts';
 import { type Sending, sendPart } from './send-part.ts';
@@ -26,7 +26,8 @@ export async function heldByPause(
 }
 
 const stopped = async (deps: Storage, account: ActiveAccount, draft: StoredDraft) =>
-  account.settings.dryRun ? returned(draft, DRY_RUN) : heldByPause(deps, account, draft);
+  returnedToAuthor(account, draft) ??
+  (account.settings.dryRun ? returned(draft, DRY_RUN) : heldByPause(deps, account, draft));
 
 async function claim(
   deps: Storage,
@@ -74,7 +75,7 @@ async function claim(
 }
 
 /**
- * Gives the claim up if a pause or a dry run began while it was being made. A condition in the claim would do the
+ * Gives the claim up if a pause, a dry run or another author's connection began while it was being made. A condition in the claim would do the
  * same, but every claim in the deployment would then contend for the one row that holds its pause.
  */
 async function withdrawn(deps: Storage, attempt: Attempt, claimed: StoredDraft): Promise<boolean> {
@@ -101,7 +102,7 @@ export async function sendDraft(deps: Sending, attempt: Attempt): Promise<Outcom
     isOn(draft, attempt, 'approved') ? claim(deps, account, draft, owner) : undefined,
   );
 
-  const turn = { account, network: deps.network(account), until: deadline, isOurs };
+  const turn = { account, network: deps.network(account), until: deadline, firstKey: nextPart(draft).key, isOurs };
   while (isOurs(draft) && !(await withdrawn(deps, attempt, draft))) {
     // Lambda would have ended this invocation by now. A laptop that slept carries on, perhaps after the sweep took over.
     if (deps.now() > deadline) return { result: 'unknown', reason: 'The sender ran out of time' };

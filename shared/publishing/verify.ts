@@ -2,6 +2,7 @@ import { type ActiveAccount, loadAccount } from '../accounts/accounts.ts';
 import type { Check } from '../contract/check.ts';
 import type { Attempt } from '../contract/messages.ts';
 import { isCovered, isFirm } from '../drafts/approval.ts';
+import { formerAuthor } from '../drafts/author.ts';
 import { verdictsOn } from '../drafts/checking.ts';
 import type { StoredDraft } from '../drafts/stored-draft.ts';
 import { changeDraft, getDraft, SYSTEM, settledBy, type Transition, withChecks } from '../drafts/transitions.ts';
@@ -9,7 +10,7 @@ import type { Verdicts } from '../gates/run-gates.ts';
 import { blocks } from '../gates/verdicts.ts';
 import type { Networks } from '../networks/network.ts';
 import type { Search } from '../search/spaces.ts';
-import { DRY_RUN, isOn, postponed, returned } from './attempts.ts';
+import { DRY_RUN, isOn, postponed, returned, returnedToAuthor } from './attempts.ts';
 import { obstacleIn } from './obstacles.ts';
 
 /** A doubt that the chat model settled for this very text stays settled, rather than being put to it again. */
@@ -43,6 +44,13 @@ function outcome(approved: StoredDraft, verdicts: Verdicts, account: ActiveAccou
 export async function verifyDraft(deps: Search & Networks, attempt: Attempt): Promise<{ cleared: boolean }> {
   const [account, before] = await Promise.all([loadAccount(deps, attempt.accountId), getDraft(deps, attempt)]);
   if (!isOn(before, attempt, 'approved')) return { cleared: false };
+  // Before the gates, which would look for the target as someone else.
+  if (formerAuthor(account, before)) {
+    await changeDraft(deps, attempt, (draft) =>
+      isOn(draft, attempt, 'approved') ? returnedToAuthor(account, draft) : undefined,
+    );
+    return { cleared: false };
+  }
   const decide = await verdictsOn(deps, account, before, true).then(
     (verdicts) => (draft: StoredDraft) => ({ ...outcome(draft, verdicts, account), gated: true }),
     (error) => {

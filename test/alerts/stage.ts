@@ -5,34 +5,44 @@ import { transportOver } from '../../local/aws/transports.ts';
 import { createGateway } from '../../local/gateway/gateway.ts';
 import { listenOnLoopback } from '../../local/http.ts';
 import { runExecution } from '../../local/lambda/execution.ts';
+import { hostFunctions } from '../../local/lambda/functions.ts';
 import { localTemplates } from '../../local/template/templates.ts';
 import { createClient } from '../../shared/contract/client.ts';
 import { sqsEvent } from '../at-rest.ts';
+import { startX } from '../fakes/x.ts';
 import { FAULT, freshText } from '../publishing/rig.ts';
 
 const token = 'the-owner-of-these-tests';
 export const SECRET_PATH = '/services/T0/B0/s3cr3t-p4th';
 
-/** The product on a stopped clock, and a webhook's receiver. `written` has every log line and request to AWS. */
+/** The product on a stopped clock, X, and a webhook's receiver. `written` has every log line and request to AWS. */
 export function useStage() {
   let time = Date.parse('2027-03-01T08:00:00Z');
   let accounts = 0;
   let parts = [];
   const executions = [];
-  const alertMessages = [];
+  const messages = [];
+  let assembly = null;
   const stage = { now: () => time, hosts: {}, written: [] };
   const line = (message, fields) =>
     stage.written.push(JSON.stringify([message, fields], (_, value) => (value instanceof Error ? value.stack : value)));
   const log = { info: line, warn: line, error: line };
 
-  /** Runs what has been started and, after the sweep, the alerts that are due. */
+  /** Runs what has been started and, after the sweep, the alerts and pulls that are due. */
   stage.after = async (ms) => {
     const run = () => Promise.all(executions.splice(0).map((execution) => runExecution(execution, stage.invoke)));
     await run();
     time += ms;
     await stage.invoke('sweep', {});
     await run();
-    await stage.invoke('sync-network', sqsEvent(alertMessages.splice(0)));
+    await stage.invoke('sync-network', sqsEvent(messages.splice(0)));
+  };
+  stage.advance = (ms) => {
+    time += ms;
+  };
+  /** From now on, `after` meets new instances of the functions. */
+  stage.coldStart = async () => {
+    stage.invoke = (await hostFunctions(assembly.blueprint.functions, assembly.hostOf)).invoke;
   };
 
   stage.account = async ({ alerts, ...fields } = {}) => {
@@ -53,13 +63,15 @@ export function useStage() {
     const dispatch = (request) => {
       const call = { operation: request.headers['x-amz-target']?.split('.')[1], body: `${request.body}` };
       stage.written.push(call.body);
-      if (call.operation === 'SendMessage' && call.body.includes('alert:'))
-        alertMessages.push(JSON.parse(call.body).MessageBody);
+      if (call.operation === 'SendMessage' && /alert:|pull:/.test(call.body))
+        messages.push(JSON.parse(call.body).MessageBody);
       return stage.fails(call) ? FAULT : assembly.standIns.dispatch(request);
     };
-    const assembly = await assemble({
+    stage.x = await startX({ now: stage.now });
+    assembly = await assemble({
       templates: await localTemplates(),
       env: {
+        ...stage.x.env,
         QUILLGATE_TOKEN: token,
         EMBEDDING_MODEL: 'lexical',
         CREDENTIALS_KEY: 'k'.repeat(32),
@@ -80,7 +92,7 @@ export function useStage() {
     });
     const runtime = { url: gateway.url, token };
     Object.assign(stage, { invoke, runtime, api: createClient(runtime), address: receiver.url + SECRET_PATH });
-    parts = [gateway, receiver, assembly];
+    parts = [gateway, receiver, assembly, stage.x];
   });
   beforeEach(() => void Object.assign(stage, { received: [], answer: 200, fails: () => false }));
   afterAll(() => Promise.all(parts.map((part) => part.close())));

@@ -31,6 +31,7 @@ export async function startX({ now }) {
     const account = auth.accountOf(request, url);
     if (!account) return problems.unauthorized();
     account.requests.push({ route, query: Object.fromEntries(url.searchParams) });
+    account.onRequest?.();
     const { refusal } = account;
     if (refusal && refusal.times-- > 0) return problems[refusal.problem]?.(now()) ?? refusal.problem;
     const call = { account, id, body, query: url.searchParams, type: request.headers['content-type'] };
@@ -107,6 +108,10 @@ export async function startX({ now }) {
     refuse,
     lag(user, ms) {
       of(user).lag = ms;
+    },
+    /** Runs before each of the user's requests is answered, as to move a stopped clock. */
+    onRequest(user, run) {
+      of(user).onRequest = run;
     },
     /** The OAuth 2 access token runs out. */
     expire: (user) => auth.expire(of(user)),

@@ -1,22 +1,8 @@
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { blueskyRules } from '../../shared/network-rules/bluesky.ts';
 import { facetsOf, withWholeLinks } from '../../shared/networks/bluesky/facets.ts';
 import { PostView, postIn } from '../../shared/networks/bluesky/post-view.ts';
 import { FACET } from '../fakes/bluesky/xrpc.ts';
-import { startBluesky } from '../fakes/bluesky.ts';
-import { useProduct } from '../product.ts';
-import { blueskySuite } from './bluesky-suite.ts';
-
-let world = null;
-const product = useProduct({
-  async env() {
-    world = await startBluesky({ now: product.now });
-    return { EMBEDDING_MODEL: 'lexical', ...world.env };
-  },
-});
-afterAll(() => world?.close());
-
-blueskySuite(product, () => world);
 
 test.each([
   ['See example.com/a, or (www.example.org).', ['https://example.com/a', 'https://www.example.org']],

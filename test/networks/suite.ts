@@ -49,10 +49,12 @@ let people = 0;
 export function networkSuite(product, { network, world, repeats, skips = {} }) {
   const it = (needs, title, run) => test(title, ({ skip }) => (skips[needs] ? skip(skips[needs]) : run()));
   const someone = () => world().signUp(`person${++people}`);
+  const accounts = [];
 
   async function connected(fields) {
     const user = await someone();
     const account = await product.account({ network, handle: user.handle, settings, ...fields });
+    accounts.push(account);
     await (user.login ? account.connectAccount({ body: user.login }) : world().adopt(user, account));
     return {
       ...account,
@@ -103,6 +105,30 @@ export function networkSuite(product, { network, world, repeats, skips = {} }) {
       await world().revoke(me.user);
       await expect(me.connectAccount({ body: login })).rejects.toMatchObject({ code: 'network_credentials' });
       expect((await me.getAccount()).connection).toBeUndefined();
+    });
+
+    it('connection', 'neither sends nor takes down for one person what was approved for another', async () => {
+      const [me, other] = [await connected(), await someone()];
+      const out = await me.send(await me.post(freshText()));
+      world().fail(me.user, 'stored_then_504');
+      const inDoubt = await me.send(await me.post(freshText()));
+      const scheduled = await me.approve(await me.post(freshText()), { at: product.ago(-MINUTE) });
+      await me.disconnectAccount();
+      await me.connectAccount({ body: other.login });
+
+      const back = await me.after(LEASE, scheduled);
+      expect(back).toMatchObject({ status: 'pending', reason: expect.stringContaining(`for ${me.user.handle}`) });
+      expect((await me.getDraft({ id: inDoubt.id })).status).toBe('unknown');
+      await expect(me.retractDraft({ id: out.id })).rejects.toMatchObject({ code: 'another_author' });
+      expect(await world().writes(other)).toBe(0);
+      await me.resolveDraft({ id: inDoubt.id, body: { outcome: 'posted', postId: (await me.out())[1].id } });
+      expect((await me.send(back)).status).toBe('posted');
+    });
+
+    it('connection', 'approves no reply unattended', async () => {
+      const me = await connected({ settings: { ...settings, autoApprove: true } });
+      const { status, checks } = await me.reply((await invited(me)).target.id, freshText());
+      expect([status, checks.filter(({ verdict }) => verdict !== 'pass')]).toEqual(['pending', []]);
     });
 
     it('', 'publishes a post with an image, and takes it down', async () => {
@@ -204,6 +230,18 @@ export function networkSuite(product, { network, world, repeats, skips = {} }) {
       expect(await world().writes(me.user)).toBe(1);
     });
 
+    it('invalid', 'says how much of a stopped thread is out, and does not take that for an earlier post', async () => {
+      const me = await connected();
+      const parts = [freshText(), freshText()];
+      world().fail(me.user, 'invalid', { after: 1 });
+      const stopped = await me.send(await me.thread(parts));
+      expect(stopped).toMatchObject({ status: 'failed', reason: expect.stringContaining('up to part 1 of 2') });
+      await me.startPull({ body: { sources: ['history'] } });
+      await until(async () => !(await me.getPull()).running);
+      expect((await me.send(stopped)).status).toBe('posted');
+      await expectChain(me, parts);
+    });
+
     for (const failure of ['stored_then_504', 'stored_then_cut'])
       it(failure, `finds the post after ${failure}, without sending again`, async () => {
         const me = await connected();
@@ -301,11 +339,10 @@ export function networkSuite(product, { network, world, repeats, skips = {} }) {
     });
 
     it('connection', 'has let no credential into the table, a log, an answer or an export', async () => {
-      const { items: accounts } = await product.api.listAccounts({ query: { limit: 100 } });
-      const exports = await Promise.all(accounts.map(({ id }) => product.api.exportAccount({ account: id })));
+      const answers = await Promise.all(accounts.flatMap((account) => [account.getAccount(), account.exportAccount()]));
       const spelledOut = (_, value) =>
         value instanceof Error ? { ...value, stack: value.stack, cause: value.cause } : value;
-      const everything = (await wholeTable(product)) + JSON.stringify([accounts, exports, product.logs], spelledOut);
+      const everything = (await wholeTable(product)) + JSON.stringify([answers, product.logs], spelledOut);
       expect(everything).toContain('CREDENTIALS');
       expect(world().secrets().length).toBeGreaterThan(10);
       expect(

@@ -41,7 +41,7 @@ export type World = {
   writes(user: User): number;
   /** Lets `after` of those through, then fails one. */
   fail(user: User, failure: Failure, options?: { after?: number }): void;
-  /** The user's next post cannot be read or answered for this long, in real milliseconds. */
+  /** The user's next post cannot be read or answered for this many milliseconds. */
   lag(user: User, ms: number): void;
   /** No token of the user's works or can be refreshed, and `login` is replaced by one that does. */
   revoke(user: User): Promise<void>;

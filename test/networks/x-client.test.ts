@@ -59,21 +59,14 @@ describe('logging in', () => {
     await expect(x.logIn(lineWith(), wrong)).rejects.toMatchObject({ kind: 'credentials' });
   });
 
-  test('keeps the token that it had to refresh, through a fault that follows', async () => {
-    const user = await someone({ oauth2: true });
+  test('hands over the token that it had to refresh, though a fault follows', async () => {
+    const [user, kept] = [await someone({ oauth2: true }), []];
+    const keep = async (login) => void kept.push(login);
     world.expire(user);
     world.refuse(user, 'dropped_with_503', 1);
-    const { secret } = await x.logIn(lineWith(), user.login);
-    world.expire(user);
-    expect((await x.logIn(lineWith(), secret)).profile.authorId).toBe(user.authorId);
-    expect(world.refreshes(user)).toBe(2);
-  });
-
-  test('says so when it has spent the refresh token in vain', async () => {
-    const user = await someone({ oauth2: true });
-    world.expire(user);
-    world.refuse(user, 'credit');
-    await expect(x.logIn(lineWith(), user.login)).rejects.toThrow(/credit is spent.*new pair of tokens/);
+    await expect(x.logIn(lineWith(), user.login, keep)).rejects.toMatchObject({ code: 'network_failed' });
+    expect((await x.logIn(lineWith(), kept[0], keep)).profile.authorId).toBe(user.authorId);
+    expect(world.refreshes(user)).toBe(1);
   });
 });
 

@@ -51,7 +51,9 @@ export function readerFor(session: Session<XSecret>): Read {
 
   async function attempt({ path, query, most, withAuthors, isOwn }: Reading, speak: Vocabulary) {
     const { query: fields, extra } = speak(withAuthors);
-    const each = isOwn && (await session.secret()).ownsApp ? xPrices.ownRead : xPrices.postRead;
+    // Read first, or credentials that cannot be opened would count as a call.
+    const { ownsApp } = await session.secret();
+    const each = isOwn && ownsApp ? xPrices.ownRead : xPrices.postRead;
     return session.charge('network_read', most * (each + extra), async () => {
       const answer = await ask(session, { path, query: { ...query, ...fields } });
       // Only what is returned is billed.

@@ -29,7 +29,7 @@ export function createPosts({ now, accounts }) {
     return post;
   }
 
-  const isShown = (post) => !post.chain.gone && !(post.hiddenUntil > Date.now());
+  const isShown = (post) => !post.chain.gone && !(post.hiddenUntil > now());
 
   /** Its text and entities as X returns them. */
   function body({ id, text, author, parent, quoted, media, mentions }) {

@@ -15,7 +15,7 @@ export function createWrites({ now, posts }) {
     if (parent && parent.author !== account && !isInvited) return problems.uninvited();
     if (posts.latest().some((post) => post.author === account && post.text === text)) return problems.duplicate();
 
-    const post = posts.add(account, text, { parent, media: attached, hiddenUntil: Date.now() + account.lag });
+    const post = posts.add(account, text, { parent, media: attached, hiddenUntil: now() + account.lag });
     account.lag = 0;
     account.billed += post.links.length > 0 ? 200 : isInvited && parent.author !== account ? 10 : 15;
     const view = posts.view(post, 'tweet', []);

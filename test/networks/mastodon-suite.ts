@@ -1,0 +1,118 @@
+import { describe, expect, test } from 'vitest';
+import { MINUTE } from '../../shared/platform/durations.ts';
+import { until } from '../product.ts';
+import { freshText } from '../publishing/rig.ts';
+
+/** What is Mastodon's alone. */
+export function mastodonSuite(product, server) {
+  const settings = { relevanceGate: false, nearRepeatSimilarity: 1, catchUpMinutes: 0, pullEveryMinutes: 0 };
+  let people = 0;
+  const someone = (profile) => server.signUp(`tooter${++people}`, profile);
+
+  async function connected(profile) {
+    const user = await someone(profile);
+    const account = await product.account({ network: 'mastodon', handle: user.handle, settings });
+    await account.connectAccount({ body: user.login });
+    return {
+      ...account,
+      user,
+      out: () => server.postsBy(user),
+      async heldAfter(ms, { id }) {
+        product.advance(ms);
+        await product.sweep();
+        await until(async () => (await account.getDraft({ id })).history.at(-1).action === 'postponed');
+      },
+      async after(ms, draft) {
+        product.advance(ms);
+        await product.sweep();
+        return account.settled(draft);
+      },
+    };
+  }
+
+  describe("the idempotency key's hour", () => {
+    test('a post that was saved without its key is found, and not sent again', async () => {
+      const me = await connected();
+      server.fail(me.user, 'stored_without_key');
+      const draft = await me.send(await me.post(freshText()));
+      const { post } = await me.after(61 * MINUTE, draft);
+      expect(await me.out()).toMatchObject([{ id: post.id }]);
+      expect(server.writes(me.user)).toBe(1);
+    });
+
+    test('a send stays in doubt through a later attempt that is turned away', async () => {
+      const me = await connected();
+      server.fail(me.user, 'dropped_with_503');
+      const draft = await me.send(await me.post(freshText()));
+      server.answerOnce(me.user, /verify_credentials/, { status: 429, body: { error: 'Too many requests' } });
+      await me.heldAfter(2 * MINUTE, draft);
+      expect((await me.after(56 * MINUTE, draft)).status).toBe('unknown');
+      expect(server.writes(me.user)).toBe(1);
+    });
+
+    test('after it, a lost post goes to a person, though an older one has the same words', async () => {
+      const me = await connected();
+      const draft = await me.post(freshText());
+      await server.post(me.user, draft.text);
+      server.fail(me.user, 'dropped_with_503');
+      expect((await me.after(56 * MINUTE, await me.send(draft))).status).toBe('unknown');
+      expect(server.writes(me.user)).toBe(1);
+    });
+  });
+
+  test("a reply to another server's followers-only post mentions its author, and keeps its audience and warning", async () => {
+    const [me, author] = [await connected(), await someone({ domain: 'elsewhere.example' })];
+    server.follow(me.user, author);
+    const { id, url } = await server.post(author, 'My rye failed', { visibility: 'private', contentWarning: 'food' });
+    expect(await me.fetchPost({ body: { url } })).toMatchObject({ id, visibility: 'followers' });
+
+    const room = 500 - `food@${author.handle.split('@')[0]} `.length;
+    const text = Array.from({ length: 8 }, freshText)
+      .join('-')
+      .slice(0, room - 1);
+    expect((await me.reply(id, `${text}!!`)).skipReason).toBe('too_long');
+    expect((await me.send(await me.reply(id, `${text}!`))).status).toBe('posted');
+    expect(await me.out()).toMatchObject([
+      {
+        text: `@${author.handle} ${text}!`,
+        visibility: 'private',
+        contentWarning: 'food',
+        mentions: [author.authorId],
+      },
+    ]);
+  });
+
+  test('a content warning that is added after the draft stops it', async () => {
+    const [me, author] = [await connected(), await someone()];
+    const { id } = await server.post(author, 'My rye failed');
+    const draft = await me.reply(id, freshText());
+    await server.edit(author, id, 'My rye failed', { contentWarning: 'grief' });
+    expect((await me.send(draft)).skipReason).toBe('context_mismatch');
+  });
+
+  test('a private message can be neither fetched nor answered', async () => {
+    const [me, author] = [await connected(), await someone()];
+    const { id, url } = await server.post(author, `@${me.user.handle} my door code is 4711`, { visibility: 'direct' });
+    await expect(me.fetchPost({ body: { url } })).rejects.toMatchObject({ status: 404 });
+    await expect(me.reply(id, freshText())).rejects.toMatchObject({ status: 404 });
+    expect(JSON.stringify([await me.exportAccount(), product.logs])).not.toContain('door code');
+  });
+
+  test('#nobot stops a reply that was drafted before the author added it', async () => {
+    const [me, author] = [await connected(), await someone()];
+    const draft = await me.reply((await server.post(author, 'Which flour is best?')).id, freshText());
+    server.editProfile(author, { note: 'Baker. #nobot' });
+    expect(await me.send(draft)).toMatchObject({ status: 'blocked', skipReason: 'author_opted_out' });
+    expect(server.writes(me.user)).toBe(0);
+  });
+
+  test("the server's own limit applies once the connection is verified", async () => {
+    const me = await connected();
+    const text = Array.from({ length: 10 }, freshText).join(' ');
+    expect((await me.post(text)).skipReason).toBe('too_long');
+    server.settings.maxCharacters = 1_000;
+    expect(await me.verifyConnection()).toMatchObject({ maxLength: 1_000, urlLength: 23 });
+    expect((await me.send(await me.post(text))).status).toBe('posted');
+    server.settings.maxCharacters = 500;
+  });
+}
