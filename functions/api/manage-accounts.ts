@@ -13,6 +13,7 @@ import { connectModelSetup } from '../../shared/platform/models.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
 import { getStatus } from '../../shared/status/status.ts';
+import { requireMove } from '../../shared/tokens/collection-access.ts';
 import { createToken, listTokens, revokeToken } from '../../shared/tokens/tokens.ts';
 import { apiFunction } from '../chains/api.ts';
 
@@ -28,8 +29,14 @@ export const handler = apiFunction(
     pauseDeployment: (deps, { body }) => pauseDeployment(deps, body.paused),
     rebuildIndex: (deps) => startRebuild(deps),
     listAccounts: (deps, { caller, query }) => listAccounts(deps, query, caller.accounts),
-    putAccount: (deps, { params, body }) => putAccount(deps, params.account, body),
-    patchAccount: (deps, { account, body }) => patchAccount(deps, account.id, body),
+    putAccount: async (deps, { caller, params, body }) => {
+      await requireMove(deps, caller, params.account, body.collection);
+      return putAccount(deps, params.account, body);
+    },
+    patchAccount: async (deps, { caller, account, body }) => {
+      if (body.collection !== undefined) await requireMove(deps, caller, account.id, body.collection);
+      return patchAccount(deps, account.id, body);
+    },
     getAccount: (deps, { account }) => getAccount(deps, account.id),
     getSettings: async (deps, { account }) => ({ settings: account.settings, deployment: deps.deploymentSettings }),
     pauseAccount: (deps, { account, body }) => pauseAccount(deps, account.id, body.paused),

@@ -1,17 +1,33 @@
+import { type RecordType, recordTypes } from '../../shared/contract/export.ts';
 import { connectImages } from '../../shared/images/images.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
 import { deleteAccount } from '../../shared/portability/erase.ts';
 import { exportAccount } from '../../shared/portability/export.ts';
 import { restoreAccount } from '../../shared/portability/restore.ts';
+import { mayUse, requireCollection } from '../../shared/tokens/collection-access.ts';
 import { apiFunction } from '../chains/api.ts';
+
+const skippingPosts = (cursor?: string) =>
+  cursor?.split('.')[0] === 'post' ? recordTypes[recordTypes.indexOf('post') + 1] : cursor;
 
 export const handler = apiFunction(
   'manage-data',
   (host) => ({ ...connectStorage(host), ...connectQueues(host), ...connectImages(host) }),
   {
-    exportAccount: (deps, { account, query }) => exportAccount(deps, account, query.cursor),
-    restoreAccount: (deps, { account, body }) => restoreAccount(deps, account, body.records),
+    // Its posts are those of the collection that bears the account's id, which other accounts may have taken.
+    exportAccount: async (deps, { caller, account, query }) => {
+      if (await mayUse(deps, caller, account.id, 'read')) return exportAccount(deps, account, query.cursor);
+      const { items, cursor } = await exportAccount(deps, account, skippingPosts(query.cursor));
+      return { items: items.filter(({ type }) => type !== 'post'), cursor: skippingPosts(cursor) };
+    },
+    restoreAccount: async (deps, { caller, account, body: { records } }) => {
+      const holds = (wanted: RecordType) => records.some(({ type }) => type === wanted);
+      if (holds('post')) await requireCollection(deps, caller, account.id, 'change');
+      // A draft can claim any post as its own, and retracting it deletes that post.
+      if (holds('draft')) await requireCollection(deps, caller, account.collection, 'change');
+      return restoreAccount(deps, account, records);
+    },
     deleteAccount: (deps, { account }) => deleteAccount(deps, account.id),
   },
 );

@@ -2,18 +2,32 @@ import { getCollection, putCollection } from '../../shared/collections/collectio
 import { addPosts, deletePost, listPosts } from '../../shared/collections/posts.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
+import { seenBy } from '../../shared/tokens/collection-access.ts';
+import { requireOthersPosts } from '../../shared/tokens/own-posts.ts';
 import { addHistory } from '../../shared/winners/history.ts';
 import { apiFunction } from '../chains/api.ts';
 
 export const handler = apiFunction('manage-posts', (host) => ({ ...connectStorage(host), ...connectQueues(host) }), {
   addHistory: (deps, { account, body }) => addHistory(deps, account.id, body.posts),
   putCollection: (deps, { params, body }) => putCollection(deps, params.collection, body),
-  getCollection: (deps, { params }) => getCollection(deps, params.collection),
-  addPosts: (deps, { params, body }) => addPosts(deps, params.collection, body.posts),
+  getCollection: async (deps, { caller, params }) => seenBy(caller, await getCollection(deps, params.collection)),
+  addPosts: async (deps, { caller, params, body }) => {
+    await requireOthersPosts(deps, caller, params.collection, body.posts);
+    return addPosts(deps, params.collection, body.posts);
+  },
   listPosts: (deps, { params, query }) => listPosts(deps, params.collection, query),
-  removePosts: async (deps, { params, body }) => {
+  removePosts: async (deps, { caller, params, body }) => {
+    await requireOthersPosts(
+      deps,
+      caller,
+      params.collection,
+      body.ids.map((id) => ({ id })),
+    );
     const results = await Promise.all([...new Set(body.ids)].map((id) => deletePost(deps, params.collection, id)));
     return { deleted: results.filter(({ deleted }) => deleted).length };
   },
-  deletePost: (deps, { params }) => deletePost(deps, params.collection, params.id),
+  deletePost: async (deps, { caller, params }) => {
+    await requireOthersPosts(deps, caller, params.collection, [params]);
+    return deletePost(deps, params.collection, params.id);
+  },
 });

@@ -11,6 +11,7 @@ import type { Storage } from '../../shared/platform/storage.ts';
 import type { Bearer } from '../../shared/tokens/reach.ts';
 import { defineHandler } from './handler.ts';
 import { authorise } from './http/authorise.ts';
+import { draftsOnly } from './http/drafts-only.ts';
 import { type HttpEvent, type HttpResponse, jsonResponse } from './http/exchange.ts';
 import { idempotency } from './http/idempotency.ts';
 import { readInput } from './http/input.ts';
@@ -72,7 +73,8 @@ export function apiFunction<F extends ApiFunction, Deps extends Storage>(
           throw new Problem(404, 'route_not_found', `${event.routeKey} is served by ${route.function}, not ${name}`);
         const input = readInput(event);
         const accountId = route === routes.putAccount ? undefined : input.params.account;
-        const account = accountId === undefined ? undefined : await loadAccount(deps, accountId);
+        const account =
+          accountId === undefined ? undefined : draftsOnly(event, input.body, await loadAccount(deps, accountId));
         const signal = AbortSignal.timeout(
           Math.max(0, Math.floor(context.getRemainingTimeInMillis() - AFTER_THE_MODEL)),
         );

@@ -40,14 +40,15 @@ export async function loadAccount(deps: Storage, id: string): Promise<ActiveAcco
 
 /** Those of the accounts that exist, in the order asked for. */
 export async function readAccounts({ table }: Storage, ids: readonly string[]): Promise<Account[]> {
-  return present(await Promise.all(ids.map((id) => table.get<Account>(accountKey(id))))).map((row) => row.data);
+  return present(await table.getMany<Account>(ids.map(accountKey))).map((row) => row.data);
 }
 
 export async function listAccounts(deps: Storage, paging: Paging, only?: readonly string[]): Promise<List<Account>> {
   if (!only) return deps.table.list<Account>({ index: 'group', pk: ALL_ACCOUNTS, ...paging });
   // Not a filter on the whole list, whose cursor could name another account.
   const { items, cursor } = pageOf(only, (id) => id, paging);
-  return { items: await readAccounts(deps, items), cursor };
+  const rows = await Promise.all(items.map((id) => deps.table.get<Account>(accountKey(id))));
+  return { items: present(rows).map((row) => row.data), cursor };
 }
 
 function changeAccount(

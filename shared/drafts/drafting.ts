@@ -51,6 +51,7 @@ export function blankDraft(
     checks: [],
     sources: seedId ? [{ type: 'seed', id: seedId }] : [],
     history: [],
+    forReview: !account.settings.autoApprove,
     createdAt,
     updatedAt: createdAt,
   };

@@ -30,7 +30,7 @@ export async function approveUnattended(
   made: StoredDraft,
 ): Promise<StoredDraft> {
   const allowed = account.settings.autoApprove && (made.kind === 'post' || rulesOf(account).allowsUnattendedReplies);
-  if (!allowed) return made;
+  if (!allowed || made.forReview) return made;
   const draft = await changeDraft(deps, refOf(made), (draft) =>
     draft.status === 'pending' && draft.version === 1 && draft.checks.every((check) => check.verdict === 'pass')
       ? approval(deps, account, draft)

@@ -20,6 +20,7 @@ import { requestsOf } from '../platform/rows.ts';
 import type { Storage } from '../platform/storage.ts';
 import { readIndexRecord } from '../search/record.ts';
 import { namespace, type Search, type Space } from '../search/spaces.ts';
+import { withdrawAccount } from '../tokens/tokens.ts';
 import { historyOf, monthsOf } from '../winners/store.ts';
 
 // Longer than any function lives, so that whatever was running at the deletion has written its last.
@@ -40,6 +41,7 @@ export async function deleteAccount(deps: Storage & Queues, id: string): Promise
       ? 1
       : LOST;
   });
+  if (deleted) await withdrawAccount(deps, id);
   await announce(deps, first.job);
   return { deleted };
 }
@@ -77,6 +79,8 @@ export async function eraseAccount(deps: Search & Images, { subject: id }: Job):
   const { table } = deps;
   const isBack = () => table.get(accountKey(id));
   if (await isBack()) return undefined;
+  // In case the request died before it did so. The name is not free until this job is done.
+  await withdrawAccount(deps, id);
   const { owner, accounts } = await getCollection(deps, id);
   const data = [accountData(id), ...(owner === id && accounts.length === 0 ? [collectionData(id)] : [])];
 

@@ -1,5 +1,7 @@
+import { getAccount } from '../accounts/accounts.ts';
 import { getCollection } from '../collections/collections.ts';
 import type { Collection } from '../contract/collection.ts';
+import { Name } from '../contract/fields.ts';
 import type { Caller } from '../contract/token.ts';
 import { Problem } from '../platform/errors.ts';
 import type { Storage } from '../platform/storage.ts';
@@ -36,3 +38,11 @@ export const seenBy = (caller: Caller, collection: Collection): Collection => ({
   ...collection,
   accounts: collection.accounts.filter((id) => reaches(caller, id)),
 });
+
+/** Pointing an account at a collection opens it to the caller, so it must be wholly the caller's already. */
+export async function requireMove(deps: Storage, caller: Caller, account: string, to: unknown): Promise<void> {
+  // Anything else is left for validation to refuse.
+  const id = Name.safeParse(to ?? account).data;
+  if (caller.accounts && id && id !== (await getAccount(deps, account)).collection)
+    await requireCollection(deps, caller, id, 'change');
+}

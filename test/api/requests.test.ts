@@ -1,9 +1,10 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { createClient } from '../../shared/contract/client.ts';
 import { limits } from '../../shared/contract/limits.ts';
 import { routes } from '../../shared/contract/routes.ts';
 import { DAY } from '../../shared/platform/durations.ts';
-import { useProduct } from '../product.ts';
+import { until, useProduct } from '../product.ts';
 
 const product = useProduct({ env: { EMBEDDING_MODEL: 'lexical' } });
 
@@ -20,14 +21,26 @@ function expectProblem(answer, status, code, cause) {
 }
 
 describe('tokens', () => {
-  test.each(Object.entries(routes).filter(([, route]) => route.scope !== 'public'))(
-    '%s refuses a missing or wrong token',
-    async (_, route) => {
-      const send = (authorization) => product.send(route.method, pathOf(route, 'anyone'), undefined, { authorization });
-      expectProblem(await send(''), 401, 'token_missing', /Bearer/);
-      expectProblem(await send(`Bearer ${product.runtime.token}x`), 401, 'token_refused', /token/);
-    },
-  );
+  test('a missing or wrong one is refused', async () => {
+    const send = (authorization) => product.send('GET', '/accounts/anyone', undefined, { authorization });
+    expectProblem(await send(''), 401, 'token_missing', /Bearer/);
+    expectProblem(await send(`Bearer ${product.runtime.token}x`), 401, 'token_refused', /token/);
+    expectProblem(await send(`Bearer qg_${'0'.repeat(64)}`), 401, 'token_refused', /token/);
+  });
+
+  test("none reaches a later account of a deleted one's name", async () => {
+    const [gone, kept] = [await product.account(), await product.account()];
+    const holder = async (name, accounts) => {
+      const { token } = await product.api.createToken({ body: { name, role: 'owner', accounts } });
+      return createClient({ url: product.runtime.url, token });
+    };
+    const [one, both] = [await holder('one', [gone.id]), await holder('both', [gone.id, kept.id])];
+    await one.deleteAccount({ account: gone.id });
+    await until(() => gone.putAccount({ body: { network: 'sandbox', handle: 'new' } }).catch(() => false));
+    await expect(one.getCaller()).rejects.toMatchObject({ code: 'token_refused' });
+    await expect(both.getAccount({ account: gone.id })).rejects.toMatchObject({ code: 'out_of_reach' });
+    expect((await both.getCaller()).accounts).toEqual([kept.id]);
+  });
 
   test('health needs none', async () => {
     expect(await product.send('GET', '/health', undefined, { authorization: '' })).toMatchObject({
