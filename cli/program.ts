@@ -17,12 +17,14 @@ import { addImages } from './commands/images.ts';
 import { addImport } from './commands/import.ts';
 import { addInsights } from './commands/insights.ts';
 import { addLogin } from './commands/login.ts';
+import { addMcp } from './commands/mcp.ts';
 import { addNotes } from './commands/notes.ts';
 import { addPull } from './commands/pull.ts';
 import { addSeeds } from './commands/seeds.ts';
 import { addSimulate } from './commands/simulate.ts';
 import { addSpending } from './commands/spending.ts';
 import { addStatus } from './commands/status.ts';
+import { addTokens } from './commands/tokens.ts';
 import { addIndex } from './commands/vector-index.ts';
 import { addWinners } from './commands/winners.ts';
 import { LOCAL_URL } from './connection.ts';
@@ -55,6 +57,8 @@ const groups = [
   addSimulate,
   addSpending,
   addAlerts,
+  addTokens,
+  addMcp,
   addData,
   addIndex,
 ];

@@ -16,6 +16,14 @@ async function readToken(url: string, fromInput: boolean): Promise<string> {
   throw new Failure('usage', 'There is no terminal to ask for the token. Use --token-stdin, or set QUILLGATE_TOKEN.');
 }
 
+/** The address and the token that `connect` has accepted. */
+export async function currentLogin(): Promise<{ url: string; token: string }> {
+  const { QUILLGATE_URL, QUILLGATE_TOKEN } = process.env;
+  const saved = await readLogin().catch(() => undefined);
+  const url = serverAddress(QUILLGATE_URL || saved?.url || LOCAL_URL);
+  return { url, token: QUILLGATE_TOKEN?.trim() || (saved?.url === url ? saved.token : '') };
+}
+
 export function addLogin(program: Command): void {
   command(program, 'login', "Check a server's address and token, and save them", [
     'login',
@@ -31,9 +39,14 @@ export function addLogin(program: Command): void {
       const token = await readToken(url, options.tokenStdin === true);
       const { account } = options;
       const api = clientFor(url, token);
-      await (account ? api.getAccount({ account }) : api.listAccounts({ query: { limit: 1 } }));
+      const { name, role } = await api.getCaller({});
+      if (account) await api.getAccount({ account });
       await saveLogin({ url, token, account });
-      print(options, { url, account, file: loginFile() }, ({ file }) => `Saved the token for ${url} in ${file}.`);
+      print(
+        options,
+        { url, account, name, role, file: loginFile() },
+        ({ file }) => `Saved the token for ${url} in ${file}. Its role is ${role}.`,
+      );
     });
 
   command(program, 'logout', 'Forget the saved address and token', ['logout']).action(async (options) => {

@@ -1,0 +1,95 @@
+import { tool } from './tool.ts';
+import { draftView, listedDraftView } from './views.ts';
+
+const WAITS = 'The gates check it, and it waits for a person to approve it: nothing is published.';
+
+const version = 'The version that you last read. A stale one is refused';
+const thread = 'Your own words as the parts of a thread, instead of text';
+
+const writing = {
+  instruction: "What Quillgate's writer is to do. Not together with your own words",
+  variants: 'How many versions its writer tries; the best becomes the draft',
+  async: 'Answer at once with status "generating", for a slow writer; then call get_draft',
+};
+
+const subject = { topic: 'What to write about', mentionProduct: "Let the writer mention the account's product" };
+
+// Both replace the text and void an approval. A repeat names a stale version, and so changes nothing.
+const replacing = { destructiveHint: true, idempotentHint: true, openWorldHint: true };
+
+export const draftingTools = {
+  draft_post: tool({
+    title: 'Draft a post',
+    description: `Makes a draft post or thread. Give text or thread in your own words, or leave both out for Quillgate to write from the user's notes and best posts. ${WAITS}`,
+    route: 'createDraft',
+    kind: 'post',
+    fields: {
+      text: 'Your own words for the post',
+      thread,
+      seedId: 'An idea from list_seeds',
+      ...subject,
+      format: 'The shape that its writer is to use',
+      parts: 'Have its writer make a thread of this many parts',
+      ...writing,
+    },
+    view: draftView,
+  }),
+
+  draft_reply: tool({
+    title: 'Draft a reply',
+    description: `Makes a draft reply to a post. Give text in your own words, or leave it out for Quillgate to write from the user's notes. ${WAITS}`,
+    route: 'createDraft',
+    kind: 'reply',
+    fields: {
+      targetId: 'The id of a post from get_feed or fetch_post',
+      text: 'Your own words for the reply',
+      archetype: 'The kind of reply that its writer is to make',
+      ...subject,
+      ...writing,
+    },
+    hints: { openWorldHint: true },
+    view: draftView,
+  }),
+
+  edit_draft: tool({
+    title: 'Edit a draft',
+    description:
+      "Replaces a draft's words with yours, and runs the gates again. An approved draft loses its approval and its place in the calendar.",
+    route: 'editDraft',
+    fields: { version, text: 'The whole new text', thread },
+    hints: replacing,
+    view: draftView,
+  }),
+
+  rewrite_draft: tool({
+    title: 'Have a draft rewritten',
+    description:
+      "Has Quillgate's writer write a draft again, a reply against its target as it now stands. An approved draft loses its approval and its place in the calendar.",
+    route: 'redraft',
+    fields: { version, ...writing, instruction: 'What to change, such as "shorter"' },
+    hints: replacing,
+    view: draftView,
+  }),
+
+  list_drafts: tool({
+    title: 'List drafts',
+    description:
+      'Drafts, newest first, each with the start of its text. Look here before drafting the same thing again.',
+    route: 'listDrafts',
+    fields: {
+      status: '"pending" waits for a person; "blocked" failed a gate',
+      limit: 'How many drafts',
+      cursor: 'From the previous page',
+    },
+    defaultLimit: 20,
+    view: ({ items, cursor }) => ({ items: items.map(listedDraftView), cursor }),
+  }),
+
+  get_draft: tool({
+    title: 'Read a draft',
+    description: 'One draft in full: its words, version and status, the post that it answers, and any check it failed.',
+    route: 'getDraft',
+    fields: {},
+    view: draftView,
+  }),
+};

@@ -1,0 +1,116 @@
+import { tool } from './tool.ts';
+import { listedPostView, postView } from './views.ts';
+
+export const researchTools = {
+  get_voice: tool({
+    title: "Read the account's voice",
+    description:
+      "The account's network, voice, audience, interests, product and banned phrases. Read it before writing any text yourself.",
+    route: 'getAccount',
+    fields: {},
+    view: ({ network, handle, voice, persona, audience, interests, product, bannedPhrases, bannedTopics }) => ({
+      network,
+      handle,
+      voice,
+      persona,
+      audience,
+      interests,
+      product,
+      bannedPhrases,
+      bannedTopics,
+    }),
+  }),
+
+  get_feed: tool({
+    title: 'Find posts worth answering',
+    description:
+      "Other people's posts that the account might answer, each with the reason it was chosen. Pass a post's id to draft_reply. Reading marks nothing as seen.",
+    route: 'getFeed',
+    fields: {
+      interests: "Topics to search for instead of the account's own interests",
+      size: 'How many posts',
+      maxAgeHours: 'Leave out older posts',
+    },
+    hints: { openWorldHint: true },
+    view: ({ items, notice }) => ({
+      items: items.map((post) => ({ ...listedPostView(post), why: post.why.reason })),
+      notice,
+    }),
+  }),
+
+  fetch_post: tool({
+    title: 'Bring in a post by its address',
+    description:
+      "Reads one post from the account's network and stores it, so that draft_reply can answer it. On X each read costs money.",
+    route: 'fetchPost',
+    fields: {
+      url: "The post's address",
+      text: "The post's exact words, as the user gave them. Only for an X account that is not connected",
+    },
+    hints: { idempotentHint: true, openWorldHint: true },
+    view: (post) => postView(post),
+  }),
+
+  list_seeds: tool({
+    title: 'List post ideas',
+    description:
+      "The best unused post ideas (seeds) from the user's own notes. `forecast` is the expected rank among the account's posts, 0 to 1. Pass an id to draft_post as seedId.",
+    route: 'bestSeeds',
+    fields: { limit: 'How many ideas' },
+    view: ({ items }) => ({
+      items: items.map(({ id, text, format, noteTitle, forecast }) => ({ id, text, format, noteTitle, forecast })),
+    }),
+  }),
+
+  find_winners: tool({
+    title: "Find the account's best posts",
+    description: "The account's own past posts that did best, as examples of what works and of how it sounds.",
+    route: 'findWinners',
+    fields: { topic: 'Only posts about this', limit: 'How many posts' },
+    defaultLimit: 10,
+    view: ({ items }) => ({
+      items: items.map(({ kind, preview, archetype, likes, replies, reposts }) => ({
+        kind,
+        preview,
+        archetype,
+        likes,
+        replies,
+        reposts,
+      })),
+    }),
+  }),
+
+  get_insights: tool({
+    title: 'See what works',
+    description:
+      'The topics, formats, lengths and hours that did better or worse for the account than chance explains. With no `claims`, its results show no such pattern.',
+    route: 'getInsights',
+    fields: { kind: 'Whether to look at posts or replies', timeZone: 'The IANA time zone for hours' },
+    view: ({ posts, timeZone, claims }) => ({ posts, timeZone, claims: claims.map(({ sentence }) => sentence) }),
+  }),
+
+  forecast: tool({
+    title: 'Forecast texts',
+    description:
+      "Where each text would rank among the account's own posts, from 0 (worst) to 1 (best), in the order given. A rough guide for choosing between wordings; nothing is stored.",
+    route: 'forecast',
+    fields: { texts: 'The wordings to compare', kind: 'Whether they are posts or replies' },
+    view: ({ items }) => ({ scores: items.map(({ score }) => score) }),
+  }),
+
+  get_calendar: tool({
+    title: 'Read the calendar',
+    description: "Scheduled and published drafts, and the free weekly slots, in the account's time zone.",
+    route: 'getCalendar',
+    fields: {
+      from: 'The first day, or a time',
+      to: 'The day or time to stop before',
+      cursor: 'From the previous page',
+    },
+    view: ({ drafts, freeSlots, ...page }) => ({
+      ...page,
+      drafts: drafts.map(({ id, kind, status, localTime, excerpt }) => ({ id, kind, status, localTime, excerpt })),
+      freeSlots: freeSlots.map(({ localTime }) => localTime),
+    }),
+  }),
+};
