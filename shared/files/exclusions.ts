@@ -1,5 +1,3 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { decodeText } from './decode-text.ts';
 
@@ -12,10 +10,10 @@ export type Exclusions = { base: string; rules: Ignore };
 export const rulesOf = (patterns: string[]): Ignore =>
   ignore().add(patterns.map((pattern) => pattern.normalize().replace(/^(!?)\.\//, '$1/')));
 
-export async function readExclusions(folder: string, base: string): Promise<Exclusions> {
-  const text = decodeText(await readFile(join(folder, IGNORE_FILE)));
-  return { base, rules: rulesOf(text.split(/\r\n?|\n/)) };
-}
+export const exclusionsIn = (ignoreFile: Uint8Array, base: string): Exclusions => ({
+  base,
+  rules: rulesOf(decodeText(ignoreFile).split(/\r\n?|\n/)),
+});
 
 /** As in Git, the nearest folder that has a rule for the path decides. A folder's path ends in `/`. */
 export function isExcluded(outermostFirst: Exclusions[], path: string): boolean {

@@ -1,6 +1,6 @@
 import { decimalMarkOf, isAmbiguousCount } from './counts.ts';
 import { dateOrderOf } from './dates.ts';
-import { ImportError, quoted } from './import-error.ts';
+import { ImportQuestion, quoted } from './import-error.ts';
 import type { DecimalMark, ImportOptions } from './options.ts';
 import { type CountName, countNames } from './outcome.ts';
 import { isScientific, looksRounded } from './post-ids.ts';
@@ -22,11 +22,16 @@ function dateWitness(): Witness<ImportOptions['dateOrder']> {
     conclude() {
       const { dmy, mdy, either } = first;
       const fix = 'Add --date-order dmy or --date-order mdy.';
-      if (dmy && mdy) throw new ImportError(`The day comes first in ${cite(dmy)} but second in ${cite(mdy)}. ${fix}`);
+      if (dmy && mdy)
+        throw new ImportQuestion('dateOrder', `The day comes first in ${cite(dmy)} but second in ${cite(mdy)}.`, fix);
       if (dmy || mdy) return dmy ? 'dmy' : 'mdy';
       // No country writes the month first with dots.
       if (!either || /^\d+\. ?\d+\./.test(either.value)) return 'dmy';
-      throw new ImportError(`The date ${cite(either)} can be read with the day or the month first. ${fix}`);
+      throw new ImportQuestion(
+        'dateOrder',
+        `The date ${cite(either)} can be read with the day or the month first.`,
+        fix,
+      );
     },
   };
 }
@@ -50,9 +55,10 @@ function countWitness(): Witness<DecimalMark | undefined> {
       const doubt = [...ambiguous].find(([name]) => !hasBareCounts.has(name))?.[1];
       if (!doubt) return undefined;
       if (marks.size === 1) return [...marks][0];
-      throw new ImportError(
-        `The count ${cite(doubt)} can be ${Number.parseInt(doubt.value, 10)} or a thousand times that. ` +
-          'Add --decimal-mark point (1,000.0) or --decimal-mark comma (1.000,0).',
+      throw new ImportQuestion(
+        'decimalMark',
+        `The count ${cite(doubt)} can be ${Number.parseInt(doubt.value, 10)} or a thousand times that.`,
+        'Add --decimal-mark point (1,000.0) or --decimal-mark comma (1.000,0).',
       );
     },
   };
@@ -75,9 +81,10 @@ function idWitness(): Witness<void> {
     conclude() {
       const lost = ruined ?? (rounded > 1 && rounded === long ? firstRounded : undefined);
       if (lost)
-        throw new ImportError(
-          `A spreadsheet has rounded the id ${cite(lost)}, and the row has no link to recover it from. ` +
-            'Import the original export, or add --ignore-ids to make ids from the times and texts.',
+        throw new ImportQuestion(
+          'ignoreIds',
+          `A spreadsheet has rounded the id ${cite(lost)}, and the row has no link to recover it from.`,
+          'Import the original export, or add --ignore-ids to make ids from the times and texts.',
         );
     },
   };

@@ -1,7 +1,9 @@
-import { parse } from 'csv-parse/sync';
 import { ImportError } from './import-error.ts';
 import { importLimits } from './import-limits.ts';
 import { type Line, linesOf } from './text-stream.ts';
+
+// The library works on Node's `Buffer`. Its build for browsers brings one along, which is slower.
+const { parse } = await ('Buffer' in globalThis ? import('csv-parse/sync') : import('csv-parse/browser/esm/sync'));
 
 /** `cells` is undefined where the row's quotes do not pair up. */
 export type CsvRow = { line: number; cells: string[] | undefined };

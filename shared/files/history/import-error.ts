@@ -1,6 +1,20 @@
+import type { ImportOptions } from './options.ts';
+
 /** A file that cannot be imported as it is. The message names the cause and the fix. */
 export class ImportError extends Error {
   override name = 'ImportError';
+}
+
+/** What a file leaves open and `option` settles. The message ends in `advice`, which is for the command line. */
+export class ImportQuestion extends ImportError {
+  readonly option: keyof ImportOptions;
+  readonly advice: string;
+
+  constructor(option: keyof ImportOptions, doubt: string, advice: string) {
+    super(`${doubt} ${advice}`);
+    this.option = option;
+    this.advice = advice;
+  }
 }
 
 /** A value from a file, short enough for a message. */

@@ -1,4 +1,4 @@
-import { ImportError, quoted } from './import-error.ts';
+import { ImportError, ImportQuestion, quoted } from './import-error.ts';
 import { importLimits, recordTooLong } from './import-limits.ts';
 import { type Bytes, firstBytes, type Part } from './source.ts';
 
@@ -40,9 +40,10 @@ function requireWestern(text: string, linesBefore: number): void {
   const at = text.search(NOT_WESTERN);
   if (at < 0) return;
   const line = linesBefore + lineBreaksIn(text.slice(0, at)) + 1;
-  throw new ImportError(
-    `Line ${line} is not UTF-8, and as Windows-1252 it reads ${quoted(text.slice(Math.max(0, at - 10), at + 20))}. ` +
-      'Save the file as UTF-8, or name its encoding, such as --encoding windows-1251, shift_jis or macintosh.',
+  throw new ImportQuestion(
+    'encoding',
+    `Line ${line} is not UTF-8, and as Windows-1252 it reads ${quoted(text.slice(Math.max(0, at - 10), at + 20))}.`,
+    'Save the file as UTF-8, or name its encoding, such as --encoding windows-1251, shift_jis or macintosh.',
   );
 }
 
