@@ -1,5 +1,133 @@
-import { Page } from '../../ui/page.tsx';
+import './first-run.css';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+import type { Account } from '../../../../shared/contract/account.ts';
+import { ApiError, type Client } from '../../../../shared/contract/client.ts';
+import { Name } from '../../../../shared/contract/fields.ts';
+import type { NetworkName } from '../../../../shared/contract/network.ts';
+import { go, linkTo, NEW_ACCOUNT } from '../../address.ts';
+import { keep } from '../../kept.ts';
+import { useSession } from '../../session.ts';
+import { Button, LinkButton } from '../../ui/button.tsx';
+import { Field } from '../../ui/field.tsx';
+import { networkNames } from '../../words.ts';
+import { errorAt } from '../settings/field-errors.ts';
+import { Refusal } from '../settings/parts.tsx';
+
+const networks: [NetworkName, about: string, handle: string][] = [
+  ['bluesky', 'With an app password', 'mara.bsky.social'],
+  ['mastodon', 'With an access token', 'mara@mastodon.social'],
+  ['x', 'With keys, or by hand', 'mara'],
+  ['sandbox', 'Publishes nothing', 'mara'],
+];
+
+/** `@mara.bsky.social` suggests `mara`. */
+const nameFor = (handle: string) =>
+  /[a-z\d][\w-]{0,63}/i.exec(handle.normalize('NFD').replace(/\p{M}/gu, ''))?.[0] ?? '';
+
+const refusedName = (why: string) => new ApiError({ status: 400, code: 'invalid_request', detail: `account: ${why}` });
+
+/** The route also replaces, so the server is asked first: the list in this tab may be old. */
+async function createAccount(api: Client, account: string, body: { network: NetworkName; handle: string }) {
+  if (!Name.safeParse(account).success)
+    throw refusedName('Use up to 64 letters, digits, dots, dashes or underscores, and begin with a letter or digit');
+  const existing = await api.getAccount({ account }).catch((error) => {
+    if (!(error instanceof ApiError && error.status === 404)) throw error;
+  });
+  if (existing) throw refusedName('Another account has this name');
+  return api.putAccount({ account, body });
+}
 
 export default function NewAccount() {
-  return <Page title="NewAccount">{null}</Page>;
+  const { api, accounts } = useSession();
+  const queries = useQueryClient();
+  const [isFirst] = useState(accounts.length === 0);
+  const [network, setNetwork] = useState<NetworkName>('sandbox');
+  const [handle, setHandle] = useState('');
+  const [ownName, setName] = useState<string>();
+  const name = ownName ?? nameFor(handle);
+  const create = useMutation({
+    mutationFn: () => createAccount(api, name.trim(), { network, handle: handle.trim() }),
+    meta: { showsItsError: true },
+    onSuccess(made) {
+      // This page must stay until the shell knows the account, or it would open another.
+      go(NEW_ACCOUNT, { replace: true });
+      queries.setQueryData<Account[]>(['accounts'], (all = []) => [...all.filter(({ id }) => id !== made.id), made]);
+    },
+  });
+  const made = accounts.find(({ id }) => id === create.data?.id)?.id;
+  useEffect(() => {
+    document.title = 'New account · Quillgate';
+    if (made) go(linkTo(made, 'start'), { replace: true });
+  }, [made]);
+
+  return (
+    <form
+      className="card stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        create.mutate();
+      }}
+    >
+      <h1 className="brand">
+        <img src="/icon.svg" alt="" /> {isFirst ? 'Welcome to Quillgate' : 'Add an account'}
+      </h1>
+      {isFirst && <p className="soft">It drafts posts and replies from your notes, and sends only what you approve.</p>}
+      <fieldset className="first-run-networks">
+        <legend>Where do you post?</legend>
+        {networks.map(([one, about]) => (
+          <label key={one}>
+            <input type="radio" name="network" checked={one === network} onChange={() => setNetwork(one)} />
+            <strong>{networkNames[one]}</strong>
+            <span className="small soft">{about}</span>
+          </label>
+        ))}
+      </fieldset>
+      <Field label="Your handle" error={errorAt(create.error, 'handle')}>
+        {(control) => (
+          <input
+            {...control}
+            required
+            autoComplete="off"
+            autoCapitalize="none"
+            spellCheck={false}
+            placeholder={networks.find(([one]) => one === network)?.[2]}
+            value={handle}
+            onChange={(event) => setHandle(event.target.value)}
+          />
+        )}
+      </Field>
+      <Field
+        label="Account name"
+        hint="What it is called here. The name and the network cannot be changed later."
+        error={errorAt(create.error, 'account')}
+      >
+        {(control) => (
+          <input
+            {...control}
+            required
+            autoComplete="off"
+            autoCapitalize="none"
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+          />
+        )}
+      </Field>
+      <Refusal error={create.error} />
+      <div className="row apart">
+        <Button type="submit" look="primary" busy={create.isPending || create.isSuccess}>
+          Create the account
+        </Button>
+        {isFirst ? (
+          <Button look="quiet" onClick={() => keep('token', undefined)}>
+            Sign out
+          </Button>
+        ) : (
+          <LinkButton look="quiet" href="#/">
+            Cancel
+          </LinkButton>
+        )}
+      </div>
+    </form>
+  );
 }

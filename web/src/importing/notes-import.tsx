@@ -1,0 +1,98 @@
+import { useStatus } from '../shell/warnings.tsx';
+import { Button } from '../ui/button.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { counted } from '../words.ts';
+import { DropZone } from './drop-zone.tsx';
+import { ImportFrame, Indexing, Listed, Tally } from './import-frame.tsx';
+import type { NotesPlan } from './send-notes.ts';
+import { useImport } from './use-import.ts';
+
+const parsers = () => import('./send-notes.ts');
+
+const hasWork = ({ sends, withdrawn }: NotesPlan) => sends.length + withdrawn.length > 0;
+
+function Plan({ plan }: { plan: NotesPlan }) {
+  const { sends, skipped, problems, withdrawn, isSent } = plan;
+  const replaced = sends.filter(({ replaces }) => replaces).length;
+  const notes = counted(sends.length, 'note');
+  const waiting =
+    sends.length > 0 ? `Ready to import ${notes}. Nothing has been sent yet.` : 'There is nothing new to import.';
+  return (
+    <>
+      <Notice tone={isSent ? 'good' : 'plain'}>
+        {isSent ? `Imported ${notes}.` : waiting}
+        {withdrawn.length > 0 &&
+          ` ${isSent ? 'Removed' : 'It will remove'} ${counted(withdrawn.length, 'earlier note that is', 'earlier notes that are')} now private or excluded.`}
+      </Notice>
+      <Tally
+        total="found"
+        rows={[
+          ['new', sends.length - replaced],
+          ['replacing a note of the same name', replaced],
+          ['already here', skipped.unchanged],
+          ['private, never sent', skipped.private],
+          ['files and folders in .quillgateignore', skipped.excluded],
+          ['empty', skipped.empty],
+          ['not text', skipped.binary],
+          ['unreadable', problems.length],
+        ]}
+      />
+      <Listed title={isSent ? 'What was sent' : 'What will be sent'} lines={sends.map(({ path }) => path)} />
+      <Listed title="What could not be read" lines={problems} />
+    </>
+  );
+}
+
+function Consent({ plan, onSend, onCancel }: { plan: NotesPlan; onSend: () => void; onCancel: () => void }) {
+  const writer = useStatus().data?.writer;
+  const count = plan.sends.length;
+  return (
+    <>
+      {plan.lacksRules && count > 0 && (
+        <p className="small soft">
+          No .quillgateignore was found. Safari hides that file from a page, so if the folder has one, cancel and use
+          another browser.
+        </p>
+      )}
+      {writer && writer !== 'extractive' && count > 0 && (
+        <p className="small soft">Each note is read once by {writer}, within the monthly budget.</p>
+      )}
+      <div className="row">
+        <Button look="primary" onClick={onSend}>
+          {count > 0 ? `Import ${counted(count, 'note')}` : `Remove ${counted(plan.withdrawn.length, 'note')}`}
+        </Button>
+        <Button look="quiet" onClick={onCancel}>
+          Cancel
+        </Button>
+      </div>
+    </>
+  );
+}
+
+export function NotesImport() {
+  const { state, start, clear } = useImport<NotesPlan>('notes');
+  const plan = state.result;
+  const isAsking = plan && !plan.isSent && hasWork(plan);
+  const zone = (
+    <DropZone
+      what="Notes"
+      takesFolder
+      onPick={(picked) => start(async (run) => (await parsers()).planNotes(run, picked))}
+    >
+      Drop Markdown or text files here, or a whole folder such as an Obsidian vault.
+    </DropZone>
+  );
+  return (
+    <ImportFrame state={state} zone={!isAsking && zone}>
+      {plan && <Plan plan={plan} />}
+      {isAsking && (
+        <Consent
+          plan={plan}
+          onSend={() => start(async (run) => (await parsers()).sendNotes(run, plan))}
+          onCancel={clear}
+        />
+      )}
+      {plan?.isSent && <Indexing />}
+    </ImportFrame>
+  );
+}

@@ -1,0 +1,114 @@
+import './iterable-streams.ts';
+import { holdsPosts, noPostsInside } from '../../../shared/files/history/archives.ts';
+import { openFeedFiles } from '../../../shared/files/history/feed-files.ts';
+import { type History, openHistories } from '../../../shared/files/history/history.ts';
+import { ImportQuestion } from '../../../shared/files/history/import-error.ts';
+import { formats } from '../../../shared/files/history/layout.ts';
+import type { ImportOptions } from '../../../shared/files/history/options.ts';
+import { type SkipReason, skipReasons } from '../../../shared/files/history/outcome.ts';
+import { checkHistories } from '../../../shared/files/history/report.ts';
+import { addKeepingBoth, sendBatches } from '../../../shared/files/history/sending.ts';
+import { type Source, sourceOfFile } from '../../../shared/files/history/source.ts';
+import { isFolder, type Picked, type PickedFolder } from './picked.ts';
+import { retrying } from './retrying.ts';
+import type { Run } from './use-import.ts';
+
+/** The account's own past posts, or other people's for its feed. */
+export type PostsJob = { into: 'history' | 'feed'; picked: Picked[]; options: ImportOptions };
+
+export type Question = { asks: keyof ImportOptions; doubt: string; job: PostsJob };
+
+export type PostsReport = {
+  imported: number;
+  skipped: number;
+  reasons: [reason: string, count: number][];
+  files: { name: string; format: string; imported: number }[];
+  problems: string[];
+  /** Malformed records beyond those in `problems`. */
+  unlisted: number;
+  unchanged: number;
+  conflicts: number;
+};
+
+/** Looks only where an unpacked archive keeps its posts, so that its messages and media are never opened. */
+async function membersOf(folder: PickedFolder): Promise<Picked[]> {
+  const top = await folder.list();
+  const data = top.filter(isFolder).find(({ name }) => name === 'data');
+  const members = [...top, ...((await data?.list()) ?? [])].filter(({ name }) => holdsPosts(name));
+  if (members.length === 0)
+    throw new Error(`${folder.name}: ${noPostsInside().message} Choose other files themselves.`);
+  return members.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+async function sourcesOf(picked: Picked[], signal: AbortSignal): Promise<Source[]> {
+  const sources = picked.map(async (one): Promise<Source[]> => {
+    if (isFolder(one)) return sourcesOf(await membersOf(one), signal);
+    const source = sourceOfFile(await one.open());
+    return [
+      { ...source, read: (...range) => (signal.aborted ? Promise.reject(signal.reason) : source.read(...range)) },
+    ];
+  });
+  return (await Promise.all(sources)).flat();
+}
+
+/** The parsers name the command line's options, which a page does not have. */
+const withoutOptions = (message: string) =>
+  message.replace(/, or (?:needs )?--[a-z].*$/, '').replace(', which "quillgate import" reads', '');
+
+async function readAndSend<P>(run: Run, files: History<P>[], add: (posts: P[]) => Promise<unknown>) {
+  let done = 0;
+  const report = await checkHistories(files, () => run.report({ doing: 'Reading', done: ++done }));
+  const progress = () => run.report({ doing: 'Sending', done, total: report.imported });
+  done = 0;
+  progress();
+  await sendBatches(files, async (posts) => {
+    await add(posts);
+    done += posts.length;
+    progress();
+  });
+  return report;
+}
+
+async function send(run: Run, { into, picked, options }: PostsJob): Promise<PostsReport> {
+  const { api, profile, signal } = run;
+  const { id: account, collection } = profile;
+  const sources = await sourcesOf(picked, signal);
+  let [unchanged, conflicts] = [0, 0];
+  const report =
+    into === 'feed'
+      ? await readAndSend(run, await openFeedFiles(sources, options), (posts) =>
+          retrying(signal, (idempotencyKey) => api.addPosts({ collection, body: { posts }, idempotencyKey })),
+        )
+      : await readAndSend(run, await openHistories(sources, options), async (batch) => {
+          const receipt = await addKeepingBoth(batch, (posts) =>
+            retrying(signal, (idempotencyKey) => api.addHistory({ account, body: { posts }, idempotencyKey })),
+          );
+          unchanged += receipt.unchanged;
+          conflicts += receipt.conflicts;
+        });
+  return {
+    imported: report.imported,
+    skipped: report.skipped,
+    reasons: Object.entries(report.reasons).map(([reason, count]) => [skipReasons[reason as SkipReason], count]),
+    files: report.files.map(({ name, format, imported }) => ({ name, format: formats[format], imported })),
+    problems: report.problems.map(withoutOptions),
+    unlisted: (report.reasons.malformed ?? 0) - report.problems.length,
+    unchanged,
+    conflicts,
+  };
+}
+
+const questionIn = (error: unknown): ImportQuestion | undefined =>
+  error instanceof ImportQuestion ? error : error instanceof Error ? questionIn(error.cause) : undefined;
+
+/** Every file is read to its end before anything is sent, so a question or a damaged file leaves the account as it was. */
+export async function importPosts(run: Run, job: PostsJob): Promise<PostsReport | Question> {
+  try {
+    return await send(run, job);
+  } catch (error) {
+    if (!(error instanceof Error) || error.name !== 'ImportError') throw error;
+    const question = questionIn(error);
+    if (!question) throw new Error(withoutOptions(error.message), { cause: error });
+    return { asks: question.option, doubt: error.message.replace(question.advice, '').trim(), job };
+  }
+}

@@ -1,0 +1,59 @@
+import { skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
+import type { Account } from '../../../shared/contract/account.ts';
+import type { Client } from '../../../shared/contract/client.ts';
+import { explain } from '../api.ts';
+import { useAccount } from '../session.ts';
+
+export type Progress = { doing: 'Reading' | 'Sending'; done: number; total?: number };
+
+/** What a piece of work is given. */
+export type Run = { api: Client; profile: Account; signal: AbortSignal; report(progress: Progress): void };
+
+export type ImportState<Result> = {
+  running?: Progress & { cancel(): void };
+  /** Why it ended early, and how far it had come. Without a `problem`, it was cancelled. */
+  stopped?: Progress & { problem?: string };
+  result?: Result;
+};
+
+const REDRAW_MS = 100;
+
+/** One import of its kind for each account. Its state is kept with the queries, so it goes on behind other pages. */
+export function useImport<Result>(kind: string) {
+  const { api, account, profile } = useAccount();
+  const queries = useQueryClient();
+  const queryKey = [account, 'import', kind];
+  const { data: state = {} } = useQuery<ImportState<Result>>({
+    queryKey,
+    queryFn: skipToken,
+    gcTime: Number.POSITIVE_INFINITY,
+    structuralSharing: false,
+    meta: { keptOnChange: true },
+  });
+  const show = (next: ImportState<Result>) => queries.setQueryData(queryKey, next);
+
+  async function start(work: (run: Run) => Promise<Result>): Promise<void> {
+    if (queries.getQueryData<ImportState<Result>>(queryKey)?.running) return;
+    const controller = new AbortController();
+    let latest: Progress = { doing: 'Reading', done: 0 };
+    const redraw = () => show({ running: { ...latest, cancel: () => controller.abort() } });
+    const askFirst = (event: Event) => event.preventDefault();
+    const timer = setInterval(redraw, REDRAW_MS);
+    redraw();
+    addEventListener('beforeunload', askFirst);
+    try {
+      const report = (progress: Progress) => {
+        latest = progress;
+      };
+      show({ result: await work({ api, profile, signal: controller.signal, report }) });
+    } catch (error) {
+      show({ stopped: { ...latest, problem: controller.signal.aborted ? undefined : explain(error) } });
+    } finally {
+      clearInterval(timer);
+      removeEventListener('beforeunload', askFirst);
+      if (latest.doing === 'Sending') void queries.invalidateQueries({ queryKey: [account] });
+    }
+  }
+
+  return { state, start, clear: () => void show({}) };
+}

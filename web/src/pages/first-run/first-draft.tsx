@@ -1,0 +1,56 @@
+import { useMutation } from '@tanstack/react-query';
+import { Sparkles } from 'lucide-react';
+import { type Account, interestName } from '../../../../shared/contract/account.ts';
+import type { Client } from '../../../../shared/contract/client.ts';
+import { go } from '../../address.ts';
+import { explain } from '../../api.ts';
+import { useAccount } from '../../session.ts';
+import { Button, LinkButton } from '../../ui/button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+
+const LOOKS = 40;
+const LOOK_EVERY_MS = 1_000;
+
+/** From the best idea. Notes that have only just come are given time to yield one. */
+async function writeFirstDraft(api: Client, { id: account, interests }: Account) {
+  for (let looked = 1; ; looked++) {
+    const { pending, delays, writer } = await api.getStatus({ account });
+    const [seed] = (await api.bestSeeds({ account, query: { limit: 1 } })).items;
+    if (seed) return api.createDraft({ account, body: { kind: 'post', seedId: seed.id } });
+    if (pending > 0 && delays.length === 0 && looked < LOOKS) {
+      await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+      continue;
+    }
+    const [interest] = interests;
+    if (interest && writer !== 'extractive')
+      return api.createDraft({ account, body: { kind: 'post', topic: interestName(interest) } });
+    if (pending > 0)
+      throw new Error(`What you imported is still being read. ${delays.join(' ') || 'Try again in a minute.'}`);
+    throw new Error(
+      `There is nothing to write from yet. Add a note${writer === 'extractive' ? '' : ' or an interest'}, or write your own.`,
+    );
+  }
+}
+
+export function FirstDraft() {
+  const { api, profile, link } = useAccount();
+  const write = useMutation({ mutationFn: () => writeFirstDraft(api, profile), meta: { showsItsError: true } });
+  return (
+    <>
+      {write.error && <Notice tone="bad">{explain(write.error)}</Notice>}
+      <div className="row">
+        <Button
+          look="primary"
+          icon={Sparkles}
+          busy={write.isPending}
+          onClick={() => write.mutate(undefined, { onSuccess: ({ id }) => go(link('review', { draft: id })) })}
+        >
+          {write.isPending ? 'Writing…' : 'Write a draft'}
+        </Button>
+        <LinkButton look="quiet" href={link('compose')}>
+          Write my own
+        </LinkButton>
+      </div>
+    </>
+  );
+}

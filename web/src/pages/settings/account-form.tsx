@@ -1,0 +1,149 @@
+import './settings.css';
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { createContext, type ReactNode, use, useEffect, useRef, useState } from 'react';
+import type { Account } from '../../../../shared/contract/account.ts';
+import type { Client } from '../../../../shared/contract/client.ts';
+import type { Settings } from '../../../../shared/contract/settings.ts';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { errorAt } from './field-errors.ts';
+import { Refusal } from './parts.tsx';
+
+/** By a field's dotted path. A `value` of null unsets it; `typed` is what its box holds, where the two differ. */
+type Edits = Record<string, { value: unknown; typed?: string }>;
+type Tree = Record<string, unknown>;
+type Form = { edits: Edits; edit(path: string, edit: Edits[string]): void; error: unknown; deployment: Settings };
+
+const FormContext = createContext<Form | undefined>(undefined);
+// What has not been saved waits here while another page is open.
+const unsaved = new WeakMap<Client, Map<string, Edits>>();
+
+const valueAt = (account: Account, path: string) =>
+  path.split('.').reduce<unknown>((within, name) => (within as Tree | undefined)?.[name], account);
+
+const changesIn = (edits: Edits, account: Account) =>
+  Object.entries(edits).filter(
+    ([path, { value }]) => JSON.stringify(value) !== JSON.stringify(valueAt(account, path) ?? null),
+  );
+
+function patchOf(edits: Edits, account: Account): Tree {
+  const patch: Tree = {};
+  for (const [path, { value }] of changesIn(edits, account)) {
+    const [outer = '', inner] = path.split('.');
+    patch[outer] = inner ? { ...(patch[outer] as Tree), [inner]: value } : value;
+  }
+  // A product needs a name, so one with nothing left in it is removed.
+  if (patch.product && !Object.values({ ...account.product, ...patch.product }).some(Boolean)) patch.product = null;
+  return patch;
+}
+
+export function useForm(): Form {
+  const form = use(FormContext);
+  if (!form) throw new Error('This field is outside a form');
+  return form;
+}
+
+/** One field of the account, as it has been edited. */
+export function useField<T>(path: string) {
+  const { edits, edit, error } = useForm();
+  const stored = valueAt(useAccount().profile, path) as T | undefined;
+  const edited = edits[path];
+  return {
+    stored,
+    value: edited ? ((edited.value ?? undefined) as T | undefined) : stored,
+    typed: edited?.typed,
+    error: errorAt(error, path),
+    set: (value: unknown, typed?: string) => edit(path, { value: value ?? null, typed }),
+  };
+}
+
+type Props = { name: string; onSaved?: () => void; beside?: ReactNode; children: ReactNode };
+
+/** Saves what its fields changed, and nothing else. */
+export function AccountForm({ name, onSaved, beside, children }: Props) {
+  const { api, account, profile, may } = useAccount();
+  const queries = useQueryClient();
+  const submit = useRef<HTMLButtonElement>(null);
+  const settings = useQuery({ queryKey: [account, 'settings'], queryFn: () => api.getSettings({ account }) });
+  const key = `${account}/${name}`;
+  const [edits, setEdits] = useState(() => unsaved.get(api)?.get(key) ?? {});
+  const isChanged = changesIn(edits, profile).length > 0;
+
+  const save = useMutation({
+    mutationFn: (sent: Edits) => api.patchAccount({ account, body: patchOf(sent, profile) }),
+    meta: { showsItsError: true },
+    onSuccess(saved, sent) {
+      queries.setQueryData<Account[]>(['accounts'], (all) => all?.map((one) => (one.id === account ? saved : one)));
+      // Even the costly reads, such as the feed, depend on these.
+      void queries.invalidateQueries({ queryKey: [account] });
+      unsaved.get(api)?.delete(key);
+      // After the saved account has reached the fields. What was typed meanwhile stays.
+      setTimeout(() =>
+        setEdits((now) => Object.fromEntries(Object.entries(now).filter(([path, one]) => one !== sent[path]))),
+      );
+      toast('Saved.');
+      onSaved?.();
+    },
+  });
+
+  useEffect(() => {
+    unsaved.set(api, (unsaved.get(api) ?? new Map()).set(key, edits));
+  }, [api, key, edits]);
+  useEffect(() => {
+    const askFirst = (event: Event) => isChanged && event.preventDefault();
+    addEventListener('beforeunload', askFirst);
+    return () => removeEventListener('beforeunload', askFirst);
+  }, [isChanged]);
+
+  const edit: Form['edit'] = (path, one) => setEdits((now) => ({ ...now, [path]: one }));
+  function discard(): void {
+    setEdits({});
+    save.reset();
+    submit.current?.focus();
+  }
+
+  return (
+    <Loaded query={settings}>
+      {({ deployment }) => (
+        <form
+          className="stack"
+          noValidate
+          onSubmit={(event) => {
+            event.preventDefault();
+            if (isChanged) save.mutate(edits);
+            else if (onSaved) onSaved();
+            else toast('Nothing has changed.');
+          }}
+        >
+          <fieldset className="stack" disabled={!may('own')}>
+            <FormContext value={{ edits, edit, error: save.error, deployment }}>{children}</FormContext>
+          </fieldset>
+          <Refusal error={save.error} />
+          {may('own') && (
+            <div className="row settings-save" data-changed={isChanged && !onSaved}>
+              <Button
+                ref={submit}
+                type="submit"
+                look={isChanged || onSaved ? 'primary' : undefined}
+                busy={save.isPending}
+              >
+                {onSaved ? 'Save and continue' : 'Save'}
+              </Button>
+              {isChanged && !onSaved && (
+                <>
+                  <Button look="quiet" onClick={discard}>
+                    Discard
+                  </Button>
+                  <span className="small soft">Unsaved changes</span>
+                </>
+              )}
+              {beside}
+            </div>
+          )}
+        </form>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,171 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useRef, useState } from 'react';
+import { type AlertDelivery, AlertType, type Webhook, type WebhookInput } from '../../../../shared/contract/alert.ts';
+import { ApiError } from '../../../../shared/contract/client.ts';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Field } from '../../ui/field.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { fromNow } from '../../words.ts';
+import { errorAt } from './field-errors.ts';
+import { numberIn } from './fields.tsx';
+import { Confirm, Group, Refusal, Secret, Switch } from './parts.tsx';
+
+const causes: Record<AlertType, string> = {
+  drafts_waiting: 'Drafts wait for review',
+  send_failed: 'An approved draft did not go out',
+  send_unknown: 'Only you can tell whether a draft went out',
+  account_paused: 'The network turned the account away',
+  budget_nearly_spent: '80% of the budget is spent',
+  budget_spent: 'The budget is spent',
+};
+
+function Delivery({ result, at, reason }: AlertDelivery) {
+  const outcome = { delivered: 'was delivered', retrying: 'will be tried again', failed: 'failed' }[result];
+  return (
+    <Notice tone={result === 'delivered' ? 'good' : 'warn'}>
+      The last alert, {fromNow(at)}, {outcome}. {reason}
+    </Notice>
+  );
+}
+
+function WebhookForm({ webhook, reload }: { webhook: Webhook | null; reload: () => Promise<unknown> }) {
+  const { api, account } = useAccount();
+  const address = useRef<HTMLInputElement>(null);
+  const [edits, setEdits] = useState<{ url?: string; types?: AlertType[]; minutes?: string }>({});
+  const [secret, setSecret] = useState<string>();
+  const [isRemoving, setRemoving] = useState(false);
+  const { url = '', types = webhook?.types ?? AlertType.options, minutes = webhook?.digestMinutes ?? '' } = edits;
+
+  const save = useMutation({
+    mutationFn() {
+      const body = {
+        url: url.trim() || undefined,
+        types: edits.types,
+        digestMinutes: numberIn(edits.minutes ?? '') ?? undefined,
+      };
+      return api.putAlerts({ account, body: body as WebhookInput });
+    },
+    meta: { showsItsError: true },
+    async onSuccess({ signingSecret }) {
+      await reload();
+      setEdits({});
+      setSecret(signingSecret ?? secret);
+      toast('Saved.');
+    },
+  });
+  const test = useMutation({ mutationFn: () => api.testAlerts({ account }), onSuccess: reload });
+  const remove = useMutation({
+    mutationFn: () => api.deleteAlerts({ account }),
+    onSuccess() {
+      setSecret(undefined);
+      address.current?.focus();
+    },
+  });
+
+  return (
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        save.mutate();
+      }}
+    >
+      <Group
+        title="Webhook"
+        lead="It is told when something needs a person. A Slack or Discord incoming webhook works as it is."
+      >
+        <Field
+          label={webhook ? 'New address' : 'Address'}
+          hint={webhook ? `Alerts go to ${webhook.host}. Leave this empty to keep that.` : 'It is stored encrypted.'}
+          error={errorAt(save.error, 'url')}
+        >
+          {(control) => (
+            <input
+              {...control}
+              ref={address}
+              inputMode="url"
+              autoComplete="off"
+              autoCapitalize="none"
+              placeholder="https://"
+              required={!webhook}
+              value={url}
+              onChange={(event) => setEdits({ ...edits, url: event.target.value })}
+            />
+          )}
+        </Field>
+        {secret && (
+          <Secret label="Signing secret" value={secret} hint="Shown only now. Only a receiver of your own needs it." />
+        )}
+        <div className="settings-live" aria-live="polite">
+          {webhook?.lastDelivery && <Delivery {...webhook.lastDelivery} />}
+        </div>
+        {webhook && (
+          <div className="row">
+            <Button busy={test.isPending} onClick={() => test.mutate()}>
+              Send a test
+            </Button>
+            <Button look="danger" busy={remove.isPending} onClick={() => setRemoving(true)}>
+              Remove
+            </Button>
+          </div>
+        )}
+      </Group>
+      <Group title="Tell me when">
+        {AlertType.options.map((type) => (
+          <Switch
+            key={type}
+            label={causes[type]}
+            checked={types.includes(type)}
+            onChange={(on) =>
+              setEdits({ ...edits, types: on ? [...types, type] : types.filter((one) => one !== type) })
+            }
+          />
+        ))}
+        <Field label="Minutes between alerts about waiting drafts" error={errorAt(save.error, 'digestMinutes')}>
+          {(control) => (
+            <input
+              {...control}
+              inputMode="numeric"
+              placeholder={String(webhook?.digestMinutes ?? 30)}
+              value={minutes}
+              onChange={(event) => setEdits({ ...edits, minutes: event.target.value })}
+            />
+          )}
+        </Field>
+      </Group>
+      <Refusal error={save.error} />
+      <div className="row settings-save" data-changed={Object.keys(edits).length > 0}>
+        <Button type="submit" look={Object.keys(edits).length > 0 ? 'primary' : undefined} busy={save.isPending}>
+          Save
+        </Button>
+      </div>
+      {isRemoving && (
+        <Confirm
+          title="Remove the webhook?"
+          action="Remove"
+          onConfirm={remove.mutate}
+          onClose={() => setRemoving(false)}
+        >
+          Its address is forgotten, and alerts that wait are dropped.
+        </Confirm>
+      )}
+    </form>
+  );
+}
+
+export function Alerts() {
+  const { api, account } = useAccount();
+  const webhook = useQuery({
+    queryKey: [account, 'alerts'],
+    queryFn: () =>
+      api
+        .getAlerts({ account })
+        .catch((error) =>
+          error instanceof ApiError && error.code === 'webhook_not_found' ? null : Promise.reject(error),
+        ),
+  });
+  return <Loaded query={webhook}>{(found) => <WebhookForm webhook={found} reload={webhook.refetch} />}</Loaded>;
+}

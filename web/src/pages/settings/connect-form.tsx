@@ -1,0 +1,160 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useState } from 'react';
+import type * as z from 'zod';
+import type { Account } from '../../../../shared/contract/account.ts';
+import type { Login } from '../../../../shared/contract/network.ts';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Field } from '../../ui/field.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { errorAt } from './field-errors.ts';
+import { Refusal, Switch } from './parts.tsx';
+
+type Asked = {
+  name: string;
+  label: string;
+  hint?: string;
+  isOptional?: boolean;
+  start?(account: Account): string | undefined;
+};
+type Way = { where: string; asks: Asked[] };
+
+/** A field with a `start` is no secret. */
+const ways: Record<'bluesky' | 'mastodon' | 'oauth1' | 'oauth2', Way> = {
+  bluesky: {
+    where:
+      'In Bluesky, open Settings → Privacy and security → App passwords, and add one. It needs no access to direct messages.',
+    asks: [
+      { name: 'identifier', label: 'Handle or email', start: ({ handle }) => handle },
+      { name: 'appPassword', label: 'App password', hint: 'It is used once to sign in, and not kept.' },
+      {
+        name: 'server',
+        label: 'Server',
+        hint: 'Leave it empty unless you host your own.',
+        isOptional: true,
+        start: () => '',
+      },
+    ],
+  },
+  mastodon: {
+    where:
+      'On your server, open Preferences → Development → New application. Tick read:accounts, read:statuses, read:notifications, read:search, write:statuses and write:media, save it, and copy “Your access token”.',
+    asks: [
+      {
+        name: 'server',
+        label: 'Server',
+        hint: 'Where you sign in, such as mastodon.social.',
+        start: ({ connection, handle }) => connection?.server ?? handle.split('@')[1],
+      },
+      { name: 'accessToken', label: 'Access token' },
+    ],
+  },
+  oauth1: {
+    where:
+      'In X’s developer console, make an app with read and write permission and buy credit. Then generate these four. Without them, you send every draft yourself from a prefilled link.',
+    asks: [
+      { name: 'apiKey', label: 'API key' },
+      { name: 'apiSecret', label: 'API key secret' },
+      { name: 'accessToken', label: 'Access token' },
+      { name: 'accessSecret', label: 'Access token secret' },
+    ],
+  },
+  oauth2: {
+    where:
+      'The scopes are tweet.read, tweet.write, users.read, offline.access and media.write. A refresh token works once, so give a pair that nothing else uses.',
+    asks: [
+      { name: 'clientId', label: 'Client id' },
+      { name: 'clientSecret', label: 'Client secret', hint: 'Empty for a public client.', isOptional: true },
+      { name: 'accessToken', label: 'Access token' },
+      { name: 'refreshToken', label: 'Refresh token' },
+    ],
+  },
+};
+
+export function ConnectForm({
+  network,
+  onConnected,
+}: {
+  network: 'bluesky' | 'mastodon' | 'x';
+  onConnected?: () => void;
+}) {
+  const { api, account, profile } = useAccount();
+  const queries = useQueryClient();
+  const [xWay, setXWay] = useState<'oauth1' | 'oauth2'>('oauth1');
+  const [ownsApp, setOwnsApp] = useState(true);
+  const way = network === 'x' ? xWay : network;
+  const connect = useMutation({
+    mutationFn(form: FormData) {
+      const given = Object.fromEntries([...form].filter(([, value]) => value !== ''));
+      const body = network === 'x' ? { network, ownsApp, [xWay]: given } : { network, ...given };
+      return api.connectAccount({ account, body: body as z.input<typeof Login> });
+    },
+    // So that the credentials do not stay in memory.
+    gcTime: 0,
+    meta: { showsItsError: true },
+    async onSuccess({ handle }) {
+      toast(`Connected as ${handle}.`);
+      onConnected?.();
+      await queries.invalidateQueries({ queryKey: ['accounts'] });
+    },
+  });
+
+  return (
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        connect.mutate(new FormData(event.currentTarget));
+      }}
+    >
+      {network === 'x' && (
+        <Field label="Kind of credentials">
+          {(control) => (
+            <select {...control} value={xWay} onChange={(event) => setXWay(event.target.value as typeof xWay)}>
+              <option value="oauth1">OAuth 1.0a keys, which do not expire</option>
+              <option value="oauth2">OAuth 2 tokens</option>
+            </select>
+          )}
+        </Field>
+      )}
+      <p className="soft">{ways[way].where}</p>
+      {ways[way].asks.map(({ name, label, hint, isOptional, start }) => (
+        <Field
+          key={`${way}.${name}`}
+          label={label}
+          hint={hint}
+          error={errorAt(connect.error, network === 'x' ? `${way}.${name}` : name)}
+        >
+          {(control) => (
+            <input
+              {...control}
+              name={name}
+              type={start ? 'text' : 'password'}
+              defaultValue={start?.(profile)}
+              required={!isOptional}
+              // With `off`, a browser would still fill in the token that it keeps for this site.
+              autoComplete={start ? 'off' : 'new-password'}
+              autoCapitalize="none"
+              spellCheck={false}
+            />
+          )}
+        </Field>
+      ))}
+      {network === 'x' && (
+        <Switch
+          label="This account owns the app"
+          hint="X then charges less for reading its own posts and mentions."
+          checked={ownsApp}
+          onChange={setOwnsApp}
+        />
+      )}
+      <Refusal error={connect.error} />
+      <div className="row">
+        <Button type="submit" look="primary" busy={connect.isPending}>
+          Connect
+        </Button>
+        <span className="small soft">Tried first, then stored encrypted.</span>
+      </div>
+    </form>
+  );
+}

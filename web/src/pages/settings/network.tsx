@@ -1,0 +1,178 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { RefreshCw } from 'lucide-react';
+import { useRef, useState } from 'react';
+import { pullSources } from '../../../../shared/contract/pull.ts';
+import { NEW_ACCOUNT } from '../../address.ts';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Byline } from '../../ui/byline.tsx';
+import { Badge } from '../../ui/notice.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { counted, fromNow, networkNames } from '../../words.ts';
+import { AccountForm } from './account-form.tsx';
+import { ConnectForm } from './connect-form.tsx';
+import { NumberSetting, SwitchSetting, TextField } from './fields.tsx';
+import { Confirm, Group, keepFocusIn, Line } from './parts.tsx';
+
+const sourceNames = { mentions: 'Mentions', interests: 'Posts on your interests', history: 'Your own posts' };
+
+function Connection({ network }: { network: 'bluesky' | 'mastodon' | 'x' }) {
+  const { api, account, profile, may } = useAccount();
+  const card = useRef<HTMLDivElement>(null);
+  const [doing, setDoing] = useState<'replacing' | 'disconnecting'>();
+  const verify = useMutation({
+    mutationFn: () => api.verifyConnection({ account }),
+    onSuccess: () => toast('The connection works.'),
+  });
+  const disconnect = useMutation({
+    mutationFn: () => api.disconnectAccount({ account }),
+    onSuccess() {
+      toast(`Disconnected. Revoke the credentials on ${networkNames[network]} too.`);
+      keepFocusIn(card.current);
+    },
+  });
+  function connected(): void {
+    setDoing(undefined);
+    keepFocusIn(card.current);
+  }
+  const { connection } = profile;
+  return (
+    <div ref={card} className="stack">
+      {connection && (
+        <>
+          <div className="row apart">
+            <Byline handle={connection.handle} />
+            <Badge tone={profile.pausedReason ? 'warn' : 'good'}>
+              {profile.pausedReason ? 'Needs attention' : 'Connected'}
+            </Badge>
+          </div>
+          <p className="small soft written">
+            Checked {fromNow(connection.verifiedAt)}
+            {connection.server && ` on ${connection.server}`}.
+            {connection.maxLength && ` A post holds ${counted(connection.maxLength, 'character')}.`}
+          </p>
+          {may('own') && (
+            <div className="row">
+              <Button busy={verify.isPending} onClick={() => verify.mutate()}>
+                Check now
+              </Button>
+              <Button aria-expanded={doing === 'replacing'} onClick={() => setDoing(doing ? undefined : 'replacing')}>
+                Connect again
+              </Button>
+              <Button look="danger" busy={disconnect.isPending} onClick={() => setDoing('disconnecting')}>
+                Disconnect
+              </Button>
+            </div>
+          )}
+        </>
+      )}
+      {!connection && !may('own') && <p className="soft">Not connected.</p>}
+      {may('own') && (!connection || doing === 'replacing') && (
+        <ConnectForm network={network} onConnected={connected} />
+      )}
+      {doing === 'disconnecting' && (
+        <Confirm
+          title="Disconnect?"
+          action="Disconnect"
+          onConfirm={disconnect.mutate}
+          onClose={() => setDoing(undefined)}
+        >
+          Quillgate forgets the credentials, and can neither read nor send until you connect again.
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+function Pulls() {
+  const { api, account, may } = useAccount();
+  const pull = useQuery({
+    queryKey: [account, 'pull'],
+    queryFn: () => api.getPull({ account }),
+    refetchInterval: ({ state }) => state.data?.running && 1_500,
+  });
+  const start = useMutation({ mutationFn: () => api.startPull({ account, body: {} }) });
+  return (
+    <Loaded query={pull}>
+      {({ running, nextPullAt, sources, reads }) => (
+        <Group
+          title="Pulling"
+          lead={
+            running ? 'Pulling now.' : nextPullAt ? `The next pull is due ${fromNow(nextPullAt)}.` : 'Only by hand.'
+          }
+        >
+          {pullSources.map((source) => {
+            const { pulledAt, count, problem } = sources[source];
+            const last = pulledAt && `${counted(count, 'post')}, ${fromNow(pulledAt)}`;
+            return <Line key={source} title={sourceNames[source]} hint={problem ?? last ?? 'Not pulled yet'} />;
+          })}
+          {reads.limit !== undefined && (
+            <Line title="Read today" hint={`${reads.today} of ${counted(reads.limit, 'post')}`} />
+          )}
+          {may('write') && (
+            <div className="row">
+              <Button icon={RefreshCw} busy={running || start.isPending} onClick={() => start.mutate()}>
+                Pull now
+              </Button>
+            </div>
+          )}
+        </Group>
+      )}
+    </Loaded>
+  );
+}
+
+function Sandbox() {
+  const { caller, may } = useAccount();
+  const lead = (
+    <>
+      A network of its own, for trying things: nothing is published anywhere. An account stays on its network.{' '}
+      {may('own') && !caller.accounts && <a href={NEW_ACCOUNT}>Add an account on Bluesky, Mastodon or X</a>}
+    </>
+  );
+  return (
+    <AccountForm name="network">
+      <Group title="Sandbox" lead={lead}>
+        <div className="settings-pairs">
+          <TextField path="handle" label="Handle" />
+          <NumberSetting name="sandboxMaxLength" label="Characters in a post" />
+        </div>
+      </Group>
+    </AccountForm>
+  );
+}
+
+export function Network() {
+  const { network, connection } = useAccount().profile;
+  if (network === 'sandbox') return <Sandbox />;
+  return (
+    <>
+      <Group title={networkNames[network]}>
+        <Connection network={network} />
+      </Group>
+      {connection && <Pulls />}
+      <AccountForm name="network">
+        <Group title="Reading">
+          <div className="settings-pairs">
+            <NumberSetting name="pullEveryMinutes" label="Minutes between pulls" hint="With 0, only by hand." />
+            {network === 'x' ? (
+              <NumberSetting name="xReadsPerDay" label="Posts read in a day" hint="X charges for each." />
+            ) : (
+              <NumberSetting name="pulledPostDays" label="Days that pulled posts stay" />
+            )}
+          </div>
+        </Group>
+        {network === 'x' && (
+          <Group title="Replies">
+            <SwitchSetting
+              name="xAiRepliesApproved"
+              label="X has approved my AI-written replies"
+              hint="Turn this on only with X’s prior approval. Until then, every reply is handed to you to send."
+            />
+          </Group>
+        )}
+      </AccountForm>
+    </>
+  );
+}

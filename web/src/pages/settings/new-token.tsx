@@ -1,0 +1,123 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import { signInLink } from '../../../../shared/contract/site.ts';
+import { type NewToken, Role } from '../../../../shared/contract/token.ts';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Field } from '../../ui/field.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { spelledOut } from '../../words.ts';
+import { errorAt } from './field-errors.ts';
+import { Refusal, Secret, Switch } from './parts.tsx';
+
+const DAY_MS = 86_400_000;
+const noAccount = new Error('Tick at least one account.');
+
+const powers: Record<Role, string> = {
+  reader: 'Sees everything, and changes nothing.',
+  writer: 'Also drafts and imports, but cannot approve. Right for an assistant.',
+  approver: 'Also approves, rejects, schedules and pauses.',
+  owner: 'Also changes settings, connections and tokens, and can delete an account.',
+};
+
+const Shown = ({ made, onClose }: { made: NewToken; onClose: () => void }) => (
+  <>
+    <Notice tone="warn">Copy it now: it is shown only this once. Whoever has it can act as {made.name}.</Notice>
+    <Secret label="Token" value={made.token} hint="For the command line, an assistant or a script." />
+    <Secret label="Sign-in link" value={signInLink(location.origin, made.token)} hint="Opens this app, signed in." />
+    <Button look="primary" autoFocus onClick={onClose}>
+      Done
+    </Button>
+  </>
+);
+
+export function NewTokenDialog({ onClose }: { onClose: () => void }) {
+  const { api, account, accounts, caller } = useAccount();
+  const [role, setRole] = useState<Role>('writer');
+  const [reachesAll, setReachesAll] = useState(false);
+  const create = useMutation({
+    mutationFn(form: FormData) {
+      const days = Number(form.get('days'));
+      const body = {
+        name: String(form.get('name')),
+        role,
+        accounts: reachesAll ? undefined : form.getAll('accounts').map(String),
+        expiresAt: days ? new Date(Date.now() + days * DAY_MS).toISOString() : undefined,
+      };
+      return api.createToken({ body });
+    },
+    // So that the secret does not stay in memory.
+    gcTime: 0,
+    meta: { showsItsError: true },
+  });
+
+  return (
+    <Dialog title={create.data ? 'Your new token' : 'New token'} onClose={onClose}>
+      {create.data ? (
+        <Shown made={create.data} onClose={onClose} />
+      ) : (
+        <form
+          className="stack"
+          onSubmit={(event) => {
+            event.preventDefault();
+            create.mutate(new FormData(event.currentTarget));
+          }}
+        >
+          <Field
+            label="Name"
+            hint="Shown in the history of the drafts that it touches."
+            error={errorAt(create.error, 'name')}
+          >
+            {(control) => <input {...control} name="name" data-first required autoComplete="off" />}
+          </Field>
+          <Field label="Role" hint={powers[role]}>
+            {(control) => (
+              <select {...control} value={role} onChange={(event) => setRole(Role.parse(event.target.value))}>
+                {Role.options.map((one) => (
+                  <option key={one} value={one}>
+                    {spelledOut(one)}
+                  </option>
+                ))}
+              </select>
+            )}
+          </Field>
+          {!caller.accounts && (
+            <Switch label="Every account, later ones too" checked={reachesAll} onChange={setReachesAll} />
+          )}
+          {!reachesAll && (
+            <fieldset className="settings-choices" aria-label="Accounts">
+              {accounts.map(({ id }) => (
+                <label key={id}>
+                  <input type="checkbox" name="accounts" value={id} defaultChecked={id === account} /> {id}
+                </label>
+              ))}
+            </fieldset>
+          )}
+          <Field label="Expires" error={errorAt(create.error, 'expiresAt')}>
+            {(control) => (
+              <select {...control} name="days">
+                <option value="">{caller.expiresAt ? 'When your own token does' : 'Never'}</option>
+                {[7, 30, 90, 365].map((days) => (
+                  <option key={days} value={days}>
+                    In {days} days
+                  </option>
+                ))}
+              </select>
+            )}
+          </Field>
+          <Refusal
+            error={
+              errorAt(create.error, 'accounts') && create.variables?.has('accounts') === false
+                ? noAccount
+                : create.error
+            }
+          />
+          <Button type="submit" look="primary" busy={create.isPending}>
+            Create
+          </Button>
+        </form>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,91 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Plus } from 'lucide-react';
+import { useRef, useState } from 'react';
+import type { Client } from '../../../../shared/contract/client.ts';
+import type { Token } from '../../../../shared/contract/token.ts';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Badge } from '../../ui/notice.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { fromNow, spelledOut } from '../../words.ts';
+import { NewTokenDialog } from './new-token.tsx';
+import { Confirm, Group, Line } from './parts.tsx';
+
+async function allTokens(api: Client): Promise<Token[]> {
+  const tokens: Token[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await api.listTokens({ query: { limit: 100, cursor } });
+    tokens.push(...page.items);
+    cursor = page.cursor;
+  } while (cursor);
+  return tokens;
+}
+
+function factsOf({ accounts, createdAt, createdBy, expiresAt }: Token): string {
+  const end = expiresAt && `${Date.parse(expiresAt) > Date.now() ? 'expires' : 'expired'} ${fromNow(expiresAt)}`;
+  return [accounts?.join(', ') ?? 'Every account', `made ${fromNow(createdAt)} by ${createdBy}`, end]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function Tokens() {
+  const { api } = useAccount();
+  const adding = useRef<HTMLButtonElement>(null);
+  const [isAdding, setAdding] = useState(false);
+  const [doomed, setDoomed] = useState<Token>();
+  const tokens = useQuery({ queryKey: ['tokens'], queryFn: () => allTokens(api) });
+  const revoke = useMutation({
+    mutationFn: ({ id }: Token) => api.revokeToken({ id }),
+    onSuccess(_answer, { name }) {
+      toast(`Revoked ${name}.`);
+      adding.current?.focus();
+    },
+  });
+  return (
+    <Group title="Tokens" lead="One for each person, device or assistant, with only the role that it needs.">
+      <Loaded query={tokens}>
+        {(all) => (
+          <ul className="settings-rows">
+            {all.length === 0 && (
+              <li className="soft">None yet. The token that Quillgate was set up with is not listed here.</li>
+            )}
+            {all.map((token) => (
+              <li key={token.id}>
+                <Line
+                  title={
+                    <>
+                      {token.name} <Badge>{spelledOut(token.role)}</Badge>
+                    </>
+                  }
+                  hint={factsOf(token)}
+                >
+                  <Button look="danger" aria-label={`Revoke ${token.name}`} onClick={() => setDoomed(token)}>
+                    Revoke
+                  </Button>
+                </Line>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+      <div className="row">
+        <Button ref={adding} look="primary" icon={Plus} onClick={() => setAdding(true)}>
+          New token
+        </Button>
+      </div>
+      {isAdding && <NewTokenDialog onClose={() => setAdding(false)} />}
+      {doomed && (
+        <Confirm
+          title={`Revoke ${doomed.name}?`}
+          action="Revoke"
+          onConfirm={() => revoke.mutate(doomed)}
+          onClose={() => setDoomed(undefined)}
+        >
+          It stops working at once, and whoever uses it is signed out.
+        </Confirm>
+      )}
+    </Group>
+  );
+}
