@@ -70,7 +70,7 @@ test('a draft fills a slot, moves, is unscheduled and is sent, but never in word
   await account.approveDraft({ id, body: { version, localTime: `${later}T23:15` } });
   await button('Send now').click();
   await button('Send').click();
-  await expect(dialog.getByRole('alert')).toBeVisible();
+  await expect(dialog.getByRole('alert')).toContainText('The draft changed while you were looking');
   await expect(dialog).toContainText('Saturday instead');
   expect(await approvedFor()).toBe(instant(later, '23:15'));
   await inspect('calendar-draft');
@@ -91,6 +91,15 @@ test('a draft fills a slot, moves, is unscheduled and is sent, but never in word
     'href',
     `#/${account.id}/review?draft=${id}`,
   );
+
+  const { token } = await product.api.createToken({ body: { name: `reader-${account.id}`, role: 'reader' } });
+  await page.goto('about:blank');
+  await open(product, account, 'calendar', token);
+  await expect(day(later)).toContainText('Free slot');
+  await expect(page.getByRole('button', { name: /Free slot/ })).toHaveCount(0);
+  await page.getByRole('button', { name: /unsold bread/ }).click();
+  await expect(dialog).toContainText('Only an approver or the owner');
+  await expect(button('Move')).toHaveCount(0);
 });
 
 test('an empty account is led to slots and to an import, and insights then tell a finding from chance', async ({

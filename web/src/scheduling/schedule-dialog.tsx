@@ -8,7 +8,7 @@ import { Dialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { CustomTime, earliestTime } from './custom-time.tsx';
 import { type Moment, usualTimes } from './suggestions.ts';
-import { clockInWords, dayInWords, ownTime, timeInWords, todayIn, zoneName } from './time-words.ts';
+import { clockInWords, dayInWords, ownClock, ownTime, timeInWords, todayIn, zoneName } from './time-words.ts';
 import { DAY, dateOf, timeOfDay } from './wall-clock.ts';
 
 export type When = Pick<Approve, 'at' | 'localTime' | 'slot'>;
@@ -58,7 +58,7 @@ function Choices({ notBefore, onChoose }: { notBefore?: string; onChoose: (momen
           <li className="skeleton" aria-label="Loading" />
         ) : (
           moments.slice(0, CHOICES).map((moment) => {
-            const own = ownTime(moment.at, timeZone);
+            const own = ownTime(moment.at, timeZone) && ownClock(moment.at);
             return (
               <li key={moment.at}>
                 <button type="button" className="button" onClick={() => choose(moment)}>

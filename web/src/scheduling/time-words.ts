@@ -24,6 +24,9 @@ export const clockInWords = (timeOfDay: string) =>
 export const ownTime = (at: string, timeZone: string) =>
   dayAndTime(at) === dayAndTime(at, timeZone) ? undefined : dayAndTime(at);
 
+export const ownClock = (at: string) =>
+  new Date(at).toLocaleString(undefined, { weekday: 'short', hour: '2-digit', minute: '2-digit' });
+
 /** The zone is named whenever the time could be taken for the reader's own. */
 export const timeInWords = (at: string, timeZone: string) =>
   `${dayAndTime(at, timeZone)}${ownTime(at, timeZone) ? ` (${zoneName(timeZone)})` : ''}`;

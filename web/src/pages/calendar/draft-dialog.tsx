@@ -1,8 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { CalendarClock, CalendarX, Send } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { useState } from 'react';
 import type { Draft } from '../../../../shared/contract/draft.ts';
-import { explain } from '../../api.ts';
 import ScheduleDialog, { type When } from '../../scheduling/schedule-dialog.tsx';
 import { ownTime, timeInWords } from '../../scheduling/time-words.ts';
 import { useAccount } from '../../session.ts';
@@ -13,6 +12,7 @@ import { Badge, Notice } from '../../ui/notice.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { counted, networkNames } from '../../words.ts';
+import { Refusal } from './refusal.tsx';
 import { type Entry, standingOf } from './standing.ts';
 import { AS_SEEN, WholeDraft } from './whole-draft.tsx';
 
@@ -71,11 +71,6 @@ export function DraftDialog({ entry: { id, kind }, onChanged, onClose }: Props) 
     onError: () => query.refetch(),
     meta: { showsItsError: true },
   });
-  // The button that was pressed may be gone with the draft's approval.
-  const failure = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (change.error) failure.current?.focus();
-  }, [change.error]);
 
   function approve({ version }: Draft, when: When, said: string) {
     setAsking(undefined);
@@ -102,11 +97,7 @@ export function DraftDialog({ entry: { id, kind }, onChanged, onClose }: Props) 
               <Standing draft={draft} />
               <WholeDraft draft={draft} />
               <Results draft={draft} />
-              {change.error && (
-                <div ref={failure} tabIndex={-1}>
-                  <Notice tone="bad">{explain(change.error)}</Notice>
-                </div>
-              )}
+              <Refusal error={change.error} />
               {draft.status === 'approved' && !may('approve') && (
                 <p className="small soft">Only an approver or the owner can move, send or unschedule it.</p>
               )}

@@ -1,15 +1,13 @@
 import { useInfiniteQuery, useMutation } from '@tanstack/react-query';
-import { useEffect, useRef } from 'react';
 import type { Draft } from '../../../../shared/contract/draft.ts';
-import { explain } from '../../api.ts';
 import type { Moment } from '../../scheduling/suggestions.ts';
 import { timeInWords } from '../../scheduling/time-words.ts';
 import { useAccount } from '../../session.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Notice } from '../../ui/notice.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { toast } from '../../ui/toasts.tsx';
+import { Refusal } from './refusal.tsx';
 import { AS_SEEN, WholeDraft } from './whole-draft.tsx';
 
 type Props = { slot: Moment; onChanged: () => void; onClose: () => void };
@@ -40,19 +38,11 @@ export function FillDialog({ slot: { at }, onChanged, onClose }: Props) {
     onError: () => pending.refetch(),
     meta: { showsItsError: true },
   });
-  const failure = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (fill.error) failure.current?.focus();
-  }, [fill.error]);
 
   return (
     <Dialog title="Fill this slot" onClose={onClose}>
       <p className="soft">{inWords}</p>
-      {fill.error && (
-        <div ref={failure} tabIndex={-1}>
-          <Notice tone="bad">{explain(fill.error)}</Notice>
-        </div>
-      )}
+      <Refusal error={fill.error} />
       <Loaded query={pending}>
         {(drafts) =>
           drafts.length === 0 ? (

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Hourglass, TrendingDown, TrendingUp } from 'lucide-react';
 import { useState } from 'react';
-import { InsightGroup, type Insights, type Timeline } from '../../../../shared/contract/insights.ts';
+import type { Insights, Timeline } from '../../../../shared/contract/insights.ts';
 import type { Kind } from '../../../../shared/contract/winner.ts';
 import { useAccount } from '../../session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
@@ -12,6 +12,8 @@ import { ImportLink, useIsIndexing } from './history.tsx';
 import { TimelineChart } from './timeline-chart.tsx';
 
 const CLAIMS_SHOWN = 4;
+// The two long charts stand side by side.
+const DIMENSIONS = ['topic', 'hour', 'format', 'length'] as const;
 
 function OverTime({ kind }: { kind: Kind }) {
   const { api, account } = useAccount();
@@ -111,7 +113,7 @@ export function Results({ kind }: { kind: Kind }) {
               the line, which is the average of all.
             </p>
             <div className="insights-grid">
-              {InsightGroup.shape.dimension.options.map((dimension) => (
+              {DIMENSIONS.map((dimension) => (
                 <GroupChart key={dimension} insights={insights} dimension={dimension} noun={noun} />
               ))}
             </div>

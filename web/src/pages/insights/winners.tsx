@@ -46,7 +46,7 @@ export function Winners() {
         <input
           type="search"
           aria-label="Topic"
-          placeholder="Any topic"
+          placeholder="A topic"
           maxLength={limits.phrase}
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
@@ -56,7 +56,8 @@ export function Winners() {
         </Button>
       </form>
       <p className="soft written" aria-live="polite">
-        Your best posts{subject}, with recent ones counting more. New drafts take them as examples.
+        Your best posts{subject}, each measured against others of its time, and recent ones counting more. New drafts
+        take them as examples.
       </p>
       <Loaded query={winners}>
         {({ items }) =>
