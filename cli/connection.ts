@@ -23,7 +23,7 @@ export function clientFor(url: string, token: string): Client {
 }
 
 /** The variables win over the saved login, whose token and account belong to its own address alone. */
-export async function connect(): Promise<{ api: Client; defaultAccount?: string }> {
+export async function connect(): Promise<{ api: Client; url: string; token: string; defaultAccount?: string }> {
   const { QUILLGATE_URL, QUILLGATE_TOKEN } = process.env;
   // With both variables set, a damaged file need not stand in the way.
   const saved = await (QUILLGATE_URL && QUILLGATE_TOKEN ? readLogin().catch(() => undefined) : readLogin());
@@ -37,7 +37,7 @@ export async function connect(): Promise<{ api: Client; defaultAccount?: string 
       `There is no token for ${url}.${other} Run "quillgate login", or set QUILLGATE_TOKEN.`,
     );
   }
-  return { api: clientFor(url, token), defaultAccount: login?.account };
+  return { api: clientFor(url, token), url, token, defaultAccount: login?.account };
 }
 
 async function onlyAccount(api: Client): Promise<string> {

@@ -24,12 +24,12 @@ export class Failure extends Error {
 }
 
 function refusal({ status, code, message }: ApiError): Failure {
-  if (status === 401)
+  if (status === 401 && code !== 'token_expired')
     return new Failure(
       'unauthorised',
       'The server does not accept the token. Check QUILLGATE_TOKEN, or run "quillgate login".',
     );
-  if (status === 403) return new Failure('unauthorised', `${message} (${code})`);
+  if (status === 401 || status === 403) return new Failure('unauthorised', `${message} (${code})`);
   return new Failure(status === 429 || status >= 500 ? 'unavailable' : 'refused', `${message} (${code})`);
 }
 

@@ -16,14 +16,6 @@ async function readToken(url: string, fromInput: boolean): Promise<string> {
   throw new Failure('usage', 'There is no terminal to ask for the token. Use --token-stdin, or set QUILLGATE_TOKEN.');
 }
 
-/** The address and the token that `connect` has accepted. */
-export async function currentLogin(): Promise<{ url: string; token: string }> {
-  const { QUILLGATE_URL, QUILLGATE_TOKEN } = process.env;
-  const saved = await readLogin().catch(() => undefined);
-  const url = serverAddress(QUILLGATE_URL || saved?.url || LOCAL_URL);
-  return { url, token: QUILLGATE_TOKEN?.trim() || (saved?.url === url ? saved.token : '') };
-}
-
 export function addLogin(program: Command): void {
   command(program, 'login', "Check a server's address and token, and save them", [
     'login',

@@ -2,8 +2,7 @@ import type { Command } from '@commander-js/extra-typings';
 import { Name } from '../../shared/contract/fields.ts';
 import { valid } from '../arguments.ts';
 import { group } from '../command.ts';
-import { openAccount } from '../connection.ts';
-import { currentLogin } from './login.ts';
+import { connect, openAccount } from '../connection.ts';
 
 export function addMcp(program: Command): void {
   // Without --json: standard output carries the protocol alone.
@@ -13,6 +12,6 @@ export function addMcp(program: Command): void {
       const { account } = await openAccount(options);
       // No other command waits for the SDK to load.
       const { serve } = await import('../mcp/server.ts');
-      await serve(await currentLogin(), account);
+      await serve(await connect(), account);
     });
 }

@@ -10,7 +10,6 @@ import { Failure } from '../failure.ts';
 import { print } from '../output.ts';
 import { listUpTo } from '../paging.ts';
 import { facts, moment, paragraphs, table } from '../views/layout.ts';
-import { currentLogin } from './login.ts';
 
 const reachOf = ({ accounts }: Token) => accounts?.join(', ') ?? 'all';
 const expiryOf = ({ expiresAt }: Token) => (expiresAt ? moment(expiresAt) : 'never');
@@ -62,9 +61,8 @@ export function addTokens(program: Command): void {
     .addOption(new Option('--all-accounts', 'let it reach every account, later ones too').conflicts('account'))
     .option('--expires <time>', 'when it stops working, such as +30d or "2027-01-31 09:00"', sendingTime)
     .action(async (name, options) => {
-      const { api } = await connect();
+      const { api, url } = await connect();
       const accounts = options.allAccounts ? undefined : (options.account ?? [(await openAccount({})).account]);
-      const { url } = await currentLogin();
       const made = await api.createToken({ body: { name, role: options.role, accounts, expiresAt: options.expires } });
       print(options, { ...made, signInLink: signInLink(url, made.token) }, newTokenView);
     });

@@ -1,4 +1,5 @@
 import { type RecordType, recordTypes } from '../../shared/contract/export.ts';
+import { openApi } from '../../shared/contract/openapi.ts';
 import { connectImages } from '../../shared/images/images.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
@@ -15,6 +16,7 @@ export const handler = apiFunction(
   'manage-data',
   (host) => ({ ...connectStorage(host), ...connectQueues(host), ...connectImages(host) }),
   {
+    getOpenApi: async () => openApi(),
     // Its posts are those of the collection that bears the account's id, which other accounts may have taken.
     exportAccount: async (deps, { caller, account, query }) => {
       if (await mayUse(deps, caller, account.id, 'read')) return exportAccount(deps, account, query.cursor);

@@ -44,7 +44,7 @@ function inline(schema: z.ZodType): Schema {
   return rest;
 }
 
-function parametersOf({ method, path, query }: Route) {
+function parametersOf({ method, path, query, answersSecret }: Route) {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
     name,
     in: 'path',
@@ -59,7 +59,8 @@ function parametersOf({ method, path, query }: Route) {
     // A query string has no way to spell an object, so an interest is given by its name there.
     schema: typeof schema === 'object' && schema.type === 'array' ? { ...schema, items: { type: 'string' } } : schema,
   }));
-  return [...inPath, ...inQuery, ...(method === 'POST' ? [{ $ref: '#/components/parameters/IdempotencyKey' }] : [])];
+  const headers = ['MaxRole', ...(method === 'POST' && !answersSecret ? ['IdempotencyKey'] : [])];
+  return [...inPath, ...inQuery, ...headers.map((name) => ({ $ref: `#/components/parameters/${name}` }))];
 }
 
 /** The route table as an OpenAPI 3.1 document. */
@@ -120,6 +121,12 @@ export function openApi() {
       schemas: Object.fromEntries([...inputs.schemas(), ...outputs.schemas()]),
       responses: { Problem: { description: 'A stable `code`, and a `detail` that names the cause', content: problem } },
       parameters: {
+        MaxRole: {
+          name: 'Quillgate-Max-Role',
+          in: 'header',
+          description: "Lowers the token's role for this request",
+          schema: inline(Role),
+        },
         IdempotencyKey: {
           name: 'Idempotency-Key',
           in: 'header',

@@ -1,7 +1,9 @@
+import { Ajv2020 } from 'ajv/dist/2020.js';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createClient } from '../../shared/contract/client.ts';
 import { limits } from '../../shared/contract/limits.ts';
+import { openApi } from '../../shared/contract/openapi.ts';
 import { routes } from '../../shared/contract/routes.ts';
 import { DAY } from '../../shared/platform/durations.ts';
 import { until, useProduct } from '../product.ts';
@@ -19,6 +21,27 @@ function expectProblem(answer, status, code, cause) {
   expect(answer.headers.get('content-type')).toBe('application/problem+json');
   expect(answer).toMatchObject({ status, body: { status, code, detail: expect.stringMatching(cause) } });
 }
+
+test('the OpenAPI document is served, and describes real requests and answers', async () => {
+  const document = await product.api.getOpenApi();
+  expect(document).toEqual(JSON.parse(JSON.stringify(openApi())));
+  const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(document, 'api');
+  const fits = (name, value) => ajv.validate(`api#/components/schemas/${name}`, value);
+
+  const account = await product.account();
+  await account.see({ id: 'one', text: 'Bread needs time' });
+  const body = { kind: 'reply', targetId: 'one', text: 'Bread does need time' };
+  const draft = await account.createDraft({ body });
+  expect([fits('DraftInput', body), fits('Draft', draft), fits('Account', await account.getAccount())]).toEqual([
+    true,
+    true,
+    true,
+  ]);
+  expect([fits('DraftInput', { ...body, typo: 1 }), fits('Draft', { ...draft, status: 'lost' })]).toEqual([
+    false,
+    false,
+  ]);
+});
 
 describe('tokens', () => {
   test('a missing or wrong one is refused', async () => {

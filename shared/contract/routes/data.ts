@@ -4,6 +4,14 @@ import { batch, Deleted, listOf, Paging } from '../fields.ts';
 import { ACCOUNT, type Route } from './route.ts';
 
 export const dataRoutes = {
+  getOpenApi: {
+    method: 'GET',
+    path: '/v1/openapi.json',
+    summary: 'Describe this API in OpenAPI 3.1',
+    scope: 'read',
+    function: 'manage-data',
+    output: z.looseObject({ openapi: z.string() }),
+  },
   exportAccount: {
     method: 'GET',
     path: `${ACCOUNT}/export`,
