@@ -1,0 +1,211 @@
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { csvOf, idAt, outbox, script, tarGzOf, toot, tweet, zipOf } from '../files/history/fixtures.ts';
+import { expect, MARKUP, startProduct, test } from './app.ts';
+
+const SECRET = 'zanzibar';
+const everything = { query: { limit: 100 } };
+
+function writeFiles(folder, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+async function choose(page, zone, button, files) {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('group', { name: zone, exact: true }).getByRole('button', { name: button }).click();
+  await (await chooser).setFiles(files);
+}
+
+const chooseFile = (page, zone, name, content) =>
+  choose(page, zone, 'Choose files', { name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+
+/** As the system does it, which alone gives a page a folder's entries. */
+async function drop(page, zone, path) {
+  const target = page.getByRole('group', { name: zone, exact: true });
+  await target.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+  const { x, y } = await target.boundingBox();
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await browser.send('Input.dispatchDragEvent', { type, x: x + 20, y: y + 20, data });
+}
+
+const tally = async (place) => (await place.locator('dl > div').allInnerTexts()).map((row) => row.replace(/\s+/g, ' '));
+
+test('an empty product leads through its notes and an archive to a first draft', async ({ page, inspect }, info) => {
+  const product = await startProduct({ env: { EMBEDDING_MODEL: 'lexical' } });
+  try {
+    const sent = [];
+    page.on('request', (request) => sent.push(request.url(), request.postData() ?? ''));
+    await page.goto(product.link);
+    await page.getByLabel('Your handle').fill(MARKUP);
+    await page.getByLabel('Account name').fill('mara');
+    await inspect('new-account');
+    await page.keyboard.press('Enter');
+    await expect(page.getByText(`@${MARKUP}`)).toBeVisible();
+
+    await page.getByLabel('Voice', { exact: true }).fill('Plain and warm.');
+    await page.getByLabel('Interests', { exact: true }).fill('sourdough');
+    await page.keyboard.press('Enter');
+    await page.keyboard.type('pricing, for small software');
+    await inspect('start');
+    await page.getByRole('button', { name: 'Save and continue' }).click();
+    await expect(page.getByRole('button', { name: 'Add your notes' })).toBeFocused();
+
+    const vault = writeFiles(info.outputPath('vault'), {
+      'café.txt': Buffer.from('\ufeffThe café takes forty baguettes before seven, and returns none.', 'utf16le'),
+      '<img src=x onerror=alert(1)>.md': `A note may hold ${MARKUP} and stay a note.`,
+      [`${SECRET}.md`]: `---\nprivate: true\n---\nThe ${SECRET} account.`,
+      'tagged.md': `About ${SECRET} #private`,
+      '.quillgateignore': 'journal/',
+      'journal/monday.md': SECRET,
+      '.trash/old.md': SECRET,
+      'blank.md': '',
+      'photo.png': SECRET,
+    });
+    cpSync(new URL('../../examples/notes/cold-proofing.md', import.meta.url), join(vault, 'baking/cold-proofing.md'));
+    await choose(page, 'Notes', 'Choose a folder', vault);
+    await page.getByText('What will be sent').click();
+    await expect(page.getByText('vault/<img src=x onerror=alert(1)>.md')).toBeVisible();
+    expect(await tally(page)).toEqual([
+      'New 3',
+      'Private, never sent 2',
+      'Files and folders in .quillgateignore 1',
+      'Empty 1',
+      'Found 7',
+    ]);
+    await inspect('start-notes');
+    await page.getByRole('button', { name: 'Import 3 notes' }).click();
+    await expect(page.getByText('Imported 3 notes.')).toBeVisible();
+    await page.getByRole('button', { name: 'Continue' }).click();
+
+    const tweets = ['Rye is back on Friday.', 'We open at six.', 'RT @kim: Bread!'].map((text, day) =>
+      tweet(idAt(`2025-02-0${day + 1}T09:00:00Z`), text),
+    );
+    const archive = await zipOf({ 'data/tweets.js': script('tweets', tweets), 'data/direct-messages.js': SECRET });
+    await chooseFile(page, 'Past posts', 'twitter.zip', archive);
+    await expect(page.getByText('Imported 2 posts and skipped 1 record.')).toBeVisible();
+    await page.getByRole('button', { name: 'Continue' }).click();
+    await expect(page.getByText('4 of 5 done')).toBeVisible();
+
+    await page.getByRole('button', { name: 'Write a draft' }).click();
+    await expect(page).toHaveURL(/#\/mara\/review/);
+    const account = 'mara';
+    const [draft] = (await product.api.listDrafts({ account })).items;
+    expect(draft).toMatchObject({ kind: 'post', status: 'pending' });
+    await expect(page.getByText(draft.text.slice(0, 30)).first()).toBeVisible();
+    expect(await product.api.getAccount({ account })).toMatchObject({
+      voice: 'Plain and warm.',
+      interests: ['sourdough', 'pricing, for small software'],
+    });
+    expect(sent.join()).toContain('The café takes forty');
+    expect(sent.join()).not.toContain(SECRET);
+
+    // An account that this tab has not heard of is not replaced either.
+    await page.getByRole('combobox', { name: 'Account', exact: true }).selectOption('Add an account…');
+    await page.getByLabel('Your handle').fill('@kim.bsky.social');
+    await product.api.putAccount({ account: 'kim', body: { network: 'sandbox', handle: 'kim', voice: 'Dry.' } });
+    await page.keyboard.press('Enter');
+    await expect(page.getByLabel('Account name')).toHaveAccessibleDescription('Another account has this name.');
+    expect(await product.api.getAccount({ account: 'kim' })).toMatchObject({ voice: 'Dry.' });
+
+    await page.getByLabel('Account name').fill('kim-sky');
+    await page.getByRole('radio', { name: 'Bluesky' }).check();
+    await page.getByRole('button', { name: 'Create the account' }).click();
+    await expect(page.getByLabel('Handle or email')).toHaveValue('kim.bsky.social');
+    await page.getByRole('button', { name: 'Skip for now' }).click();
+    await page.reload();
+    await expect(page.getByRole('button', { name: 'Connect Bluesky Skipped' })).toBeVisible();
+    await page.getByRole('button', { name: 'Get a first draft' }).click();
+    await page.getByRole('button', { name: 'Write a draft' }).click();
+    await expect(page.getByRole('alert')).toContainText('There is nothing to write from yet');
+  } finally {
+    await page.goto('about:blank');
+    await product.close();
+  }
+});
+
+test('an import asks what a file leaves open, outlasts a fault, and can be cancelled', async ({
+  page,
+  product,
+  open,
+  inspect,
+}, info) => {
+  const account = await product.account();
+  // As in older releases of Safari.
+  await page.addInitScript(() => delete ReadableStream.prototype[Symbol.asyncIterator]);
+  await open(product, account, 'settings?section=import');
+  const past = page.getByRole('region', { name: 'Your past posts' });
+
+  await chooseFile(page, 'Past posts', 'prices.csv', `${MARKUP},price\nrye,4\n`);
+  await expect(past.getByRole('alert')).toContainText(`Line 1 reads "${MARKUP},price". Nothing was sent.`);
+  await chooseFile(page, 'Past posts', 'none.csv', 'text,date\n');
+  await expect(past.getByRole('alert')).toHaveText('none.csv holds no posts to import.');
+
+  const rows = [
+    ['text', 'date', 'likes', 'visibility'],
+    ['We open at six', '01/02/2025', '12', 'public'],
+    ['For friends', '02/02/2025', '1', 'private'],
+    ['Rye is back', '03/02/2025', 'many', 'public'],
+  ];
+  await page.route('**/history', (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await chooseFile(page, 'Past posts', 'posts.csv', csvOf(rows, ';'));
+  await expect(past).toContainText(
+    '"01/02/2025" (line 2) can be read with the day or the month first. Which comes first?',
+  );
+  await past.getByRole('button', { name: 'The day' }).click();
+  await past.getByText('The malformed records').click();
+  await expect(past).toContainText('posts.csv, line 4: likes: "many" is not a count');
+  expect(await tally(past)).toEqual([
+    'Imported 1',
+    'Skipped: private posts and direct messages 1',
+    'Skipped: malformed 1',
+    'Records in all 3',
+  ]);
+  expect((await account.listHistory()).items).toMatchObject([{ createdAt: '2025-02-01T00:00:00.000Z', likes: 12 }]);
+  await expect(past).toContainText('Everything is indexed.');
+  await inspect('settings-import');
+
+  await chooseFile(
+    page,
+    'Past posts',
+    'toots.tar.gz',
+    await tarGzOf({ 'outbox.json': outbox([toot(7, '<p>Spelt today.</p>')]) }),
+  );
+  await expect(past).toContainText('toots.tar.gz: Mastodon outbox, 1 post');
+
+  await page.route('**/history', (route) => route.abort());
+  await chooseFile(page, 'Past posts', 'late.jsonl', '{"text": "Never arrives", "date": "2025-03-01"}\n');
+  await expect(past.getByRole('progressbar', { name: 'Sending' })).toBeVisible();
+  await past.getByRole('button', { name: 'Cancel' }).click();
+  await expect(past).toContainText('Cancelled. 0 of 1 arrived.');
+
+  const others = [{ id: '1', author: 'kim', text: 'How long do you proof?', date: new Date().toISOString() }];
+  await chooseFile(page, 'Posts for the feed', 'town.json', JSON.stringify(others));
+  await expect(page.getByText('town.json: JSON, 1 post')).toBeVisible();
+  expect((await account.listPosts()).items).toMatchObject([{ authorId: 'kim' }]);
+
+  const paths = ['work/kept.md', 'work/now-private.md', 'work/old/plan.md', 'work/elsewhere.md'];
+  await account.addNotes({ body: { notes: paths.map((path) => ({ path, text: `All about ${path}.` })) } });
+  const work = writeFiles(info.outputPath('work'), {
+    'kept.md': 'All about work/kept.md.',
+    'now-private.md': 'private:: true\nAll about it.',
+    '.quillgateignore': 'old',
+    'old/plan.md': 'All about work/old/plan.md.',
+    // More than a browser lists at once.
+    ...Object.fromEntries(Array.from({ length: 120 }, (_, day) => [`days/${day}.md`, ''])),
+    'days/new.md': 'Flour costs more in March.',
+  });
+  await drop(page, 'Notes', work);
+  await page.getByRole('button', { name: 'Import 1 note' }).click();
+  await expect(page.getByText('Removed 2 earlier notes that are now private or excluded.')).toBeVisible();
+  expect(await tally(page.getByRole('region', { name: 'Notes' }))).toEqual(
+    expect.arrayContaining(['Already here 1', 'Empty 120']),
+  );
+  const held = (await account.listNoteFiles(everything)).items.map(({ path }) => path);
+  expect(held.sort()).toEqual(['work/days/new.md', 'work/elsewhere.md', 'work/kept.md']);
+});

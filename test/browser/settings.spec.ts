@@ -1,0 +1,183 @@
+import { listenOnLoopback } from '../../local/http.ts';
+import { startMastodon } from '../fakes/mastodon.ts';
+import { expect, MARKUP, test } from './app.ts';
+
+const button = (place, name) => place.getByRole('button', { name, exact: true });
+const section = (page, name) => page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name }).click();
+
+/** Gives what was sent. */
+async function save(page) {
+  const answer = page.waitForResponse((response) => response.request().method() === 'PATCH');
+  await button(page, 'Save').click();
+  const response = await answer;
+  if (response.ok()) await expect(page.getByText('Unsaved changes')).toBeHidden();
+  return response.request().postDataJSON();
+}
+
+test('settings are stored as they are changed, and nothing else is touched', async ({
+  page,
+  product,
+  open,
+  inspect,
+}) => {
+  const weighted = { name: 'sourdough', weight: 2, description: 'Starters and proofing' };
+  const account = await product.account({ interests: [weighted, 'pricing'], settings: { rootCooldownHours: 5 } });
+  await account.see({ id: 'p1', text: 'How long do you cold proof your sourdough overnight?' });
+  const text = `We cold proof sourdough for fourteen hours overnight. ${MARKUP}`;
+  await account.createDraft({ body: { kind: 'reply', targetId: 'p1', text } });
+  await open(product, account, 'settings');
+
+  await button(page, 'Pause').click();
+  await expect(page.getByText('Sending is paused.')).toBeVisible();
+  await button(page, 'Resume').click();
+  await expect(page.getByText('Sending is paused.')).toBeHidden();
+  await inspect('settings-general');
+  await page.getByLabel('Dry run').check();
+  expect(await save(page)).toEqual({ settings: { dryRun: true } });
+  await page.getByLabel('Theme').selectOption('Dark');
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await page.getByLabel('Theme').selectOption('Same as the system');
+
+  await section(page, 'Voice');
+  await page.getByLabel('Audience').fill('Bakers.');
+  await page.getByLabel('Link').fill('proofbox');
+  await save(page);
+  await expect(page.getByLabel('Link')).toBeFocused();
+  await expect(page.getByLabel('Link')).toHaveAccessibleDescription(/must be an address/);
+  await inspect('settings-voice');
+
+  await section(page, 'Interests');
+  await button(page, 'Remove pricing').click();
+  await page.getByLabel('Interests', { exact: true }).fill(MARKUP);
+  expect(await save(page)).toEqual({ interests: [weighted, MARKUP] });
+  await expect(page.getByText(MARKUP)).toBeVisible();
+  await inspect('settings-interests');
+
+  await section(page, 'Voice');
+  await expect(page.getByLabel('Audience')).toHaveValue('Bakers.');
+  for (const label of ['Product name', 'Link', 'What it does']) await page.getByLabel(label).clear();
+  expect(await save(page)).toEqual({ audience: 'Bakers.', product: null });
+
+  await section(page, 'Gates');
+  const hourly = page.getByLabel('Replies in an hour');
+  await expect(hourly).toHaveAttribute('placeholder', '4');
+  await hourly.fill('900');
+  await page.getByLabel('in one conversation').clear();
+  await page.getByLabel('On topic from').fill('0,99');
+  await expect(page.getByText('1 verdict would flip in your last 1 draft.')).toBeVisible();
+  await expect(page.getByRole('link', { name: text })).toBeVisible();
+  await save(page);
+  await expect(hourly).toHaveAccessibleDescription('This must be at most 500.');
+  await inspect('settings-gates');
+  await hourly.fill('6');
+  await save(page);
+
+  await section(page, 'Schedule');
+  await page.getByLabel('Time zone').selectOption('Europe/Rome');
+  await button(page, 'Add a slot').click();
+  await button(page, 'Fri').click();
+  await button(page, 'Sun').click();
+  await page.getByLabel('Keep quiet hours').check();
+  await save(page);
+  await inspect('settings-schedule');
+
+  await section(page, 'Budget');
+  await page.getByLabel('US dollars a month').fill('7.5');
+  await save(page);
+  await expect(page.getByText('$0.00 of $7.50')).toBeVisible();
+  await inspect('settings-budget');
+
+  const stored = await account.getAccount();
+  expect(stored.settings).toEqual({
+    dryRun: true,
+    maxRepliesPerHour: 6,
+    relevancePassSimilarity: 0.99,
+    monthlyBudget: 7.5,
+  });
+  expect(stored.schedule).toEqual({
+    timeZone: 'Europe/Rome',
+    slots: [{ days: ['mon', 'tue', 'wed', 'thu', 'sun'], time: '09:00' }],
+    quietHours: { from: '22:00', to: '07:00' },
+  });
+});
+
+test('an owner connects a network and a webhook, lends a token, and deletes the account', async ({
+  page,
+  product,
+  open,
+  inspect,
+}) => {
+  const mastodon = await startMastodon();
+  const alerts = [];
+  const receiver = await listenOnLoopback(async (request, response) => {
+    alerts.push(request.url);
+    response.end();
+  });
+  try {
+    const mara = await mastodon.signUp('mara');
+    await mastodon.post(mara, 'Rye is back on Friday.');
+    await product.account();
+    const account = await product.account({ network: 'mastodon' });
+    await open(product, account, 'settings?section=network');
+
+    await page.getByLabel('Server').fill(mastodon.url);
+    await page.getByLabel('Access token').fill('wrong');
+    await button(page, 'Connect').click();
+    await expect(page.getByRole('alert')).toContainText('access token is invalid');
+    await page.getByLabel('Access token').fill(mara.login.accessToken);
+    await button(page, 'Connect').click();
+    await button(page, 'Check now').click();
+    await expect(page.getByText('The connection works.')).toBeVisible();
+    await expect.poll(async () => (await account.getPull()).running).toBe(false);
+    await button(page, 'Pull now').click();
+    await expect.poll(async () => (await account.listHistory()).items.length).toBe(1);
+    await inspect('settings-network');
+    await button(page, 'Disconnect').click();
+    await button(page.getByRole('dialog'), 'Disconnect').click();
+    await expect(page.getByLabel('Access token')).toHaveValue('');
+    expect((await account.getAccount()).connection).toBeUndefined();
+
+    await section(page, 'Alerts');
+    await page.getByLabel('Address').fill(`${receiver.url}/hook`);
+    await page.getByLabel('Drafts wait for review').uncheck();
+    await button(page, 'Save').click();
+    await expect(page.getByRole('textbox', { name: 'Signing secret' })).toHaveValue(/^whsec_/);
+    await button(page, 'Send a test').click();
+    await expect(page.getByText('was delivered')).toBeVisible();
+    expect(alerts).toEqual(['/hook']);
+    expect((await account.getAlerts()).types).not.toContain('drafts_waiting');
+    await inspect('settings-alerts');
+
+    const name = `Assistant of ${account.id}`;
+    await section(page, 'Tokens');
+    await button(page, 'New token').click();
+    await page.getByLabel('Name', { exact: true }).fill(name);
+    await inspect('settings-new-token');
+    await button(page, 'Create').click();
+    const link = await page.getByRole('textbox', { name: 'Sign-in link' }).inputValue();
+    await button(page, 'Done').click();
+    await expect(page.getByRole('listitem').filter({ hasText: name })).toContainText(`Writer${account.id} · made`);
+    await inspect('settings-tokens');
+
+    await page.goto(link);
+    await page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name: 'Settings' }).click();
+    await expect(page.getByText('Only an owner can change settings. Your role is writer.')).toBeVisible();
+    await expect(page.getByLabel('Dry run')).toBeDisabled();
+    await expect(page.getByRole('link', { name: 'Tokens' })).toHaveCount(0);
+
+    await open(product, account, 'settings?section=tokens');
+    await button(page, `Revoke ${name}`).click();
+    await button(page.getByRole('dialog'), 'Revoke').click();
+    await expect(button(page, `Revoke ${name}`)).toHaveCount(0);
+
+    await section(page, 'General');
+    await button(page, 'Delete…').click();
+    await expect(button(page, 'Delete for good')).toBeDisabled();
+    await page.keyboard.type(account.id);
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('combobox', { name: 'Account', exact: true })).not.toHaveValue(account.id);
+    await expect(account.getAccount()).rejects.toMatchObject({ status: 404 });
+  } finally {
+    await Promise.all([mastodon.close(), receiver.close()]);
+  }
+});
