@@ -56,7 +56,7 @@ export default function Compose() {
       </Page>
     );
   return (
-    <Page title="Compose" lead="A post or a thread. The gates check it before it can go out.">
+    <Page title="Compose" lead="A post or a thread, checked before it goes out.">
       <Tabs label="Who writes" tabs={[tab('Write it yourself', 'me'), tab('Have it written', 'writer')]} />
       {seed && <Idea id={seed} without={link('compose', { by, topic })} />}
       {by === 'writer' ? <Brief key={`${seed} ${topic}`} seedId={seed} topic={topic} /> : <OwnPost seedId={seed} />}

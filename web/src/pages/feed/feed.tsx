@@ -14,7 +14,7 @@ import { Posts } from './posts.tsx';
 import { Pulling } from './pulling.tsx';
 import './feed.css';
 
-const modeNames = { preference: 'Best matches', hybrid: 'Mixed with random', random: 'Random' };
+const modeNames = { preference: 'Matches', hybrid: 'Mixed', random: 'Random' };
 
 export default function Feed() {
   const { profile, link, may } = useAccount();

@@ -69,7 +69,7 @@ export function Posts({ mode, interest, without, children }: Props) {
     markSeen.mutate({ ids, isLast: ids.length === shown.length });
   }
   const isFull = (feed.data?.items.length ?? 0) >= size;
-  const shownMode = mode ?? feed.data?.mode;
+  const shownMode = mode ?? feed.data?.mode ?? 'preference';
 
   return (
     <>
