@@ -43,7 +43,7 @@ test('settings are stored as they are changed, and nothing else is touched', asy
   await page.getByLabel('Link').fill('proofbox');
   await save(page);
   await expect(page.getByLabel('Link')).toBeFocused();
-  await expect(page.getByLabel('Link')).toHaveAccessibleDescription(/must be an address/);
+  await expect(page.getByLabel('Link')).toHaveAccessibleDescription(/must be a whole address/);
   await inspect('settings-voice');
 
   await section(page, 'Interests');
@@ -63,8 +63,8 @@ test('settings are stored as they are changed, and nothing else is touched', asy
   await expect(hourly).toHaveAttribute('placeholder', '4');
   await hourly.fill('900');
   await page.getByLabel('in one conversation').clear();
-  await page.getByLabel('On topic from').fill('0,99');
-  await expect(page.getByText('1 verdict would flip in your last 1 draft.')).toBeVisible();
+  await page.getByLabel('On topic from').fill('1,0');
+  await expect(page.getByText('1 verdict would flip in 1 recent draft.')).toBeVisible();
   await expect(page.getByRole('link', { name: text })).toBeVisible();
   await save(page);
   await expect(hourly).toHaveAccessibleDescription('This must be at most 500.');
@@ -91,7 +91,7 @@ test('settings are stored as they are changed, and nothing else is touched', asy
   expect(stored.settings).toEqual({
     dryRun: true,
     maxRepliesPerHour: 6,
-    relevancePassSimilarity: 0.99,
+    relevancePassSimilarity: 1,
     monthlyBudget: 7.5,
   });
   expect(stored.schedule).toEqual({
@@ -126,7 +126,7 @@ test('an owner connects a network and a webhook, lends a token, and deletes the 
     await expect(page.getByRole('alert')).toContainText('access token is invalid');
     await page.getByLabel('Access token').fill(mara.login.accessToken);
     await button(page, 'Connect').click();
-    await button(page, 'Check now').click();
+    await button(page, 'Check').click();
     await expect(page.getByText('The connection works.')).toBeVisible();
     await expect.poll(async () => (await account.getPull()).running).toBe(false);
     await button(page, 'Pull now').click();

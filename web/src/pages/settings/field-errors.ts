@@ -10,7 +10,7 @@ const plainly = (message: string) =>
     .replace(/^Too small: .*>=([\d.]+)$/, 'must be at least $1')
     .replace(/^Invalid input: expected int.*/, 'must be a whole number')
     .replace(/^Invalid input: expected number.*/, 'must be a number')
-    .replace(/^Invalid URL$/, 'must be an address that begins with https://')
+    .replace(/^Invalid URL$/, 'must be a whole address, such as https://example.com')
     .replace(/^(?=must |can |is )/, 'This ')
     .replace(/(?<![.!?])$/, '.');
 

@@ -50,7 +50,7 @@ function Flips() {
       <Notice tone={items.length > 0 ? 'warn' : 'plain'}>
         {examined === 0
           ? 'There are no drafts yet to try this on.'
-          : `${items.length > 0 ? counted(items.length, 'verdict') : 'No verdict'} would flip in your last ${counted(examined, 'draft')}. Saving changes only later checks.`}
+          : `${items.length > 0 ? counted(items.length, 'verdict') : 'No verdict'} would flip in ${counted(examined, 'recent draft')}. Saving changes only later checks.`}
       </Notice>
       <ul className="settings-rows">
         {items.slice(0, SHOWN).map(({ draftId, gate, text, similarity, from, to }) => (
@@ -96,8 +96,8 @@ export const Gates = () => (
         <NumberSetting name="relevancePassSimilarity" label="On topic from" hint="Between the two, you decide." />
         <NumberSetting
           name="contextLockMinSimilarity"
-          label="An edited post is another below"
-          hint="Its reply is then blocked."
+          label="Edited too much below"
+          hint="The reply is blocked if its post has changed so far."
         />
         <NumberSetting name="nearRepeatSimilarity" label="Nearly a repeat from" hint="Against your earlier posts." />
       </div>

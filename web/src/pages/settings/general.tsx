@@ -79,7 +79,7 @@ function AutopilotSwitch() {
           hint={[
             lastRun && `Last run ${fromNow(lastRun.startedAt)}: ${counted(lastRun.drafted.length, 'draft')}.`,
             lastRun?.errors[0],
-            enabled && nextRunAt && `Next run ${fromNow(nextRunAt)}.`,
+            enabled && nextRunAt && `Next run ${fromNow(nextRunAt)}`,
           ]
             .filter(Boolean)
             .join(' ')}

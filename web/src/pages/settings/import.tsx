@@ -4,7 +4,7 @@ import { useAccount } from '../../session.ts';
 import { Group } from './parts.tsx';
 
 export const importLeads = {
-  notes: 'Posts are written from these. A note marked private: true or #private never leaves this browser.',
+  notes: 'Posts are written from these. A note marked “private: true” or “#private” never leaves this browser.',
   history: 'They show what works for you. Private posts and direct messages never leave this browser.',
   feed: 'The sandbox has no people of its own, so its feed is drawn from the posts that you give it.',
 };

@@ -7,7 +7,7 @@ export const InterestsField = () => (
     path="interests"
     label="Interests"
     hint="The feed looks for posts about these. A few words each work best."
-    placeholder="Such as pricing for small software"
+    placeholder="Such as software pricing"
   />
 );
 

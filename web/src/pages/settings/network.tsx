@@ -55,10 +55,10 @@ function Connection({ network }: { network: 'bluesky' | 'mastodon' | 'x' }) {
           {may('own') && (
             <div className="row">
               <Button busy={verify.isPending} onClick={() => verify.mutate()}>
-                Check now
+                Check
               </Button>
               <Button aria-expanded={doing === 'replacing'} onClick={() => setDoing(doing ? undefined : 'replacing')}>
-                Connect again
+                Reconnect
               </Button>
               <Button look="danger" busy={disconnect.isPending} onClick={() => setDoing('disconnecting')}>
                 Disconnect
@@ -98,9 +98,7 @@ function Pulls() {
       {({ running, nextPullAt, sources, reads }) => (
         <Group
           title="Pulling"
-          lead={
-            running ? 'Pulling now.' : nextPullAt ? `The next pull is due ${fromNow(nextPullAt)}.` : 'Only by hand.'
-          }
+          lead={running ? 'Pulling now.' : nextPullAt ? `The next pull is due ${fromNow(nextPullAt)}` : 'Only by hand.'}
         >
           {pullSources.map((source) => {
             const { pulledAt, count, problem } = sources[source];
