@@ -42,7 +42,7 @@ function useSearch() {
   return { start: () => start.mutate(), busy, said: run.error ? explain(run.error) : ended && outcomeOf(ended) };
 }
 
-export function AllClear() {
+export default function AllClear() {
   const { api, account, link, may } = useAccount();
   const search = useSearch();
   const isBlank = useQuery({

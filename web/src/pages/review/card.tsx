@@ -13,12 +13,14 @@ import { type Desk, useChanges } from './changes.ts';
 import { Dock } from './dock.tsx';
 import { Folds } from './folds.tsx';
 import { OwnWords } from './own-post.tsx';
-import { Asking, type Question } from './questions.tsx';
+import type { Question } from './questions.tsx';
+import { Coming } from './shortcuts.tsx';
 import { isUndecided, useSettled, useShown } from './shown.ts';
 import { TargetPost } from './target.tsx';
 import { Results, Verdicts } from './verdicts.tsx';
 import { standingOf, titleOf } from './wording.ts';
 
+const Asking = lazy(() => import('./questions.tsx'));
 const Editing = lazy(() => import('./editing.tsx'));
 
 type Edit = { typed?: Content };
@@ -100,16 +102,14 @@ export function Card({ first, desk, steps }: { first: Draft; desk: Desk; steps?:
       ) : (
         <>
           <Folds draft={draft} take={mayTake ? changes.take : undefined} />
-          <Dock
-            actions={actions}
-            settled={settled}
-            busy={changes.busy}
-            listening={!question}
-            rejectWithReason={() => ask('reject')}
-          />
+          <Dock actions={actions} settled={settled} busy={changes.busy} rejectWithReason={() => ask('reject')} />
         </>
       )}
-      {question && <Asking question={question} draft={draft} changes={changes} onClose={() => ask(undefined)} />}
+      {question && (
+        <Coming>
+          <Asking question={question} draft={draft} changes={changes} onClose={() => ask(undefined)} />
+        </Coming>
+      )}
     </article>
   );
 }

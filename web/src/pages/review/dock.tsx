@@ -3,15 +3,15 @@ import { Button, LinkButton, outside } from '../../ui/button.tsx';
 import type { Action } from './actions.ts';
 import { KeyHint, useShortcuts } from './shortcuts.tsx';
 
-type Props = { actions: Action[]; settled: boolean; busy: boolean; listening: boolean; rejectWithReason: () => void };
+type Props = { actions: Action[]; settled: boolean; busy: boolean; rejectWithReason: () => void };
 
 /** The card's buttons and their keys. It sticks to the bottom of the screen while the card is in view. */
-export function Dock({ actions, settled, busy, listening, rejectWithReason }: Props) {
+export function Dock({ actions, settled, busy, rejectWithReason }: Props) {
   const { may } = useAccount();
   const allowed = actions.filter(({ scope }) => may(scope));
   const runner = (action: Action) => ('run' in action && !busy && (settled || !action.final) ? action.run : undefined);
   const keys = Object.fromEntries(allowed.flatMap((action) => (action.key ? [[action.key, runner(action)]] : [])));
-  useShortcuts(listening ? { ...keys, 'Shift+R': keys.R && rejectWithReason } : {});
+  useShortcuts({ ...keys, 'Shift+R': keys.R && rejectWithReason });
 
   return (
     <>

@@ -117,7 +117,7 @@ export function Folds({ draft, take }: { draft: Draft; take?: (variant: Wording)
               <div className="row">
                 {take && <Button onClick={() => take(variant)}>Use this one</Button>}
                 {variant.forecast !== undefined && (
-                  <span className="soft">Forecast: better than {percent(variant.forecast)} of yours</span>
+                  <span className="soft">Forecast: beats {percent(variant.forecast)} of yours</span>
                 )}
               </div>
             </li>

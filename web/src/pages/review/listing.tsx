@@ -1,5 +1,5 @@
 import { CalendarClock, ChevronLeft, ChevronRight, Send, ShieldCheck, X } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { lazy, Suspense, useEffect, useRef, useState } from 'react';
 import type { Draft } from '../../../../shared/contract/draft.ts';
 import { go } from '../../address.ts';
 import { explain } from '../../api.ts';
@@ -7,7 +7,6 @@ import { useAccount } from '../../session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Empty, Loaded, Loading } from '../../ui/states.tsx';
-import { AllClear } from './all-clear.tsx';
 import { Card } from './card.tsx';
 import type { Desk } from './changes.ts';
 import { useHold } from './decisions.ts';
@@ -15,6 +14,8 @@ import { type Queue, useQueue } from './queues.ts';
 import { Rows } from './rows.tsx';
 import { useShortcuts } from './shortcuts.tsx';
 import { UndoBar } from './undo-bar.tsx';
+
+const AllClear = lazy(() => import('./all-clear.tsx'));
 
 const NOTHING = {
   blocked: [ShieldCheck, 'Nothing is blocked', 'A draft that fails a check waits here, with the reason.'],
@@ -24,7 +25,12 @@ const NOTHING = {
 } as const;
 
 function Nothing({ queue }: { queue: Queue }) {
-  if (!(queue.name in NOTHING)) return <AllClear />;
+  if (!(queue.name in NOTHING))
+    return (
+      <Suspense fallback={<Loading />}>
+        <AllClear />
+      </Suspense>
+    );
   const [icon, title, text] = NOTHING[queue.name as keyof typeof NOTHING];
   return (
     <Empty icon={icon} title={title}>

@@ -10,9 +10,9 @@ import { percent } from './wording.ts';
 const Picture = lazy(async () => ({ default: (await import('../../editor/picture.tsx')).Picture }));
 
 const WRITERS: Record<Draft['origin'], string> = {
-  person: 'Written by hand',
-  model: 'Written by the model',
-  extractive: 'Taken from your notes',
+  person: 'By hand',
+  model: 'By the model',
+  extractive: 'From your notes',
 };
 
 /** `marks` count from the start of the whole draft, in which this part begins at `offset`. They may overlap. */
@@ -47,9 +47,9 @@ function factsOf({ origin, history, style, forecast, checks, thread }: Draft): s
   const isEdited = history.findLast(({ action }) => action === 'edited' || action === 'redrafted')?.action === 'edited';
   return [
     WRITERS[origin] + (isEdited && origin !== 'person' ? ', then edited' : ''),
-    style && `${spelledOut(style.name)}${style.explored ? ', to try something new' : ''}`,
+    style && `${spelledOut(style.name)}${style.explored ? ' (a trial)' : ''}`,
     !thread && limit && `${length}/${limit}`,
-    forecast !== undefined && `Forecast: better than ${percent(forecast)} of yours`,
+    forecast !== undefined && `Forecast: beats ${percent(forecast)} of yours`,
   ]
     .filter(Boolean)
     .join(' · ');

@@ -1,13 +1,11 @@
-import { lazy, Suspense } from 'react';
 import type { Draft } from '../../../../shared/contract/draft.ts';
 import { limits } from '../../../../shared/contract/limits.ts';
+import ScheduleDialog from '../../scheduling/schedule-dialog.tsx';
 import { useAccount } from '../../session.ts';
 import { dayAndTime, networkNames } from '../../words.ts';
 import { Ask, AskWhy } from './ask.tsx';
 import type { Changes } from './changes.ts';
 import { prospectsOf } from './prospects.ts';
-
-const ScheduleDialog = lazy(() => import('../../scheduling/schedule-dialog.tsx'));
 
 export type Question = 'schedule' | 'rewrite' | 'reject' | 'override' | 'sent' | 'notSent' | 'retract';
 type Props = { question: Question; draft: Draft; changes: Changes; onClose: () => void };
@@ -15,7 +13,7 @@ type Props = { question: Question; draft: Draft; changes: Changes; onClose: () =
 const INSTRUCTIONS = ['Make it shorter', 'Make it warmer', 'Be more specific'];
 
 /** The dialog behind each action that needs a word more. */
-export function Asking({ question, draft, changes, onClose }: Props) {
+export default function Asking({ question, draft, changes, onClose }: Props) {
   const network = networkNames[useAccount().profile.network];
   const { notBefore, byHand } = prospectsOf(draft);
 
@@ -28,17 +26,15 @@ export function Asking({ question, draft, changes, onClose }: Props) {
   switch (question) {
     case 'schedule':
       return (
-        <Suspense>
-          <ScheduleDialog
-            title={draft.status === 'approved' ? 'Move this draft' : 'Schedule this draft'}
-            notBefore={notBefore}
-            onClose={onClose}
-            onChoose={(approve, inWords) => {
-              onClose();
-              changes.decide({ said: `Scheduled for ${inWords}`, approve });
-            }}
-          />
-        </Suspense>
+        <ScheduleDialog
+          title={draft.status === 'approved' ? 'Move this draft' : 'Schedule this draft'}
+          notBefore={notBefore}
+          onClose={onClose}
+          onChoose={(approve, inWords) => {
+            onClose();
+            changes.decide({ said: `Scheduled for ${inWords}`, approve });
+          }}
+        />
       );
     case 'reject':
       return (

@@ -1,5 +1,5 @@
 import { Keyboard } from 'lucide-react';
-import { useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, Suspense, useEffect, useEffectEvent, useState } from 'react';
 import { keep, readKept, useKept } from '../../kept.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -23,7 +23,7 @@ export type Key = keyof typeof KEYS;
 const isMeant = (event: KeyboardEvent) =>
   !(event.repeat || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) &&
   !(event.target instanceof Element && event.target.closest('input, textarea, select, [contenteditable]')) &&
-  !document.querySelector('dialog[open]') &&
+  !document.querySelector('dialog[open], [data-dialog-coming]') &&
   readKept(SWITCH) !== 'off';
 
 export function useShortcuts(actions: Partial<Record<Key, (() => void) | undefined>>): void {
@@ -41,6 +41,11 @@ export function useShortcuts(actions: Partial<Record<Key, (() => void) | undefin
     return () => removeEventListener('keydown', listener);
   }, []);
 }
+
+/** Around a dialog whose code is fetched on demand. What is typed before it arrives is not a shortcut. */
+export const Coming = ({ children }: { children: ReactNode }) => (
+  <Suspense fallback={<span data-dialog-coming hidden />}>{children}</Suspense>
+);
 
 /** For the eye only: a screen reader has the button's `aria-keyshortcuts`. */
 export const KeyHint = ({ name }: { name: Key }) => (

@@ -18,7 +18,7 @@ function Words({ target: { text, sha256 }, now }: { target: Target; now?: string
       <Suspense fallback={current}>
         <Difference before={text} after={now} />
       </Suspense>
-      <p className="small soft">Edited since the reply was written: struck-out words went, underlined ones came.</p>
+      <p className="small soft">Edited since. New words are underlined, removed ones struck out.</p>
     </>
   );
 }

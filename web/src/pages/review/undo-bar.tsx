@@ -1,11 +1,12 @@
-import { useState } from 'react';
+import { lazy, useState } from 'react';
 import type { Draft } from '../../../../shared/contract/draft.ts';
 import { Button } from '../../ui/button.tsx';
-import { AskWhy } from './ask.tsx';
 import type { Desk } from './changes.ts';
 import { type Held, undo, useDecisions } from './decisions.ts';
-import { KeyHint, useShortcuts } from './shortcuts.tsx';
+import { Coming, KeyHint, useShortcuts } from './shortcuts.tsx';
 import { useSettled } from './shown.ts';
+
+const AskWhy = lazy(async () => ({ default: (await import('./ask.tsx')).AskWhy }));
 
 /** The last decision, for as long as it can be taken back. */
 export function UndoBar({ desk, reopen }: { desk: Desk; reopen: (draft: Draft) => void }) {
@@ -47,10 +48,12 @@ export function UndoBar({ desk, reopen }: { desk: Desk; reopen: (draft: Draft) =
         )}
       </div>
       {explaining && (
-        <AskWhy
-          onReason={(reason) => desk.decide(explaining, { said: 'Rejected', reject: { reason } })}
-          onClose={() => explain(undefined)}
-        />
+        <Coming>
+          <AskWhy
+            onReason={(reason) => desk.decide(explaining, { said: 'Rejected', reject: { reason } })}
+            onClose={() => explain(undefined)}
+          />
+        </Coming>
       )}
     </>
   );
