@@ -82,6 +82,23 @@ export function mastodonSuite(product, server) {
     ]);
   });
 
+  test('a draft approved before connecting goes only under the handle that it was approved for', async () => {
+    const user = await someone();
+    const outcomes = [user.handle.split('@')[0], 'another'].map(async (handle) => {
+      const account = await product.account({ network: 'mastodon', handle, settings });
+      const draft = await account.approve(await account.post(freshText()), { at: product.ago(-MINUTE) });
+      await account.connectAccount({ body: user.login });
+      return () => account.settled(draft);
+    });
+    const settled = await Promise.all(outcomes);
+    product.advance(2 * MINUTE);
+    await product.sweep();
+    expect(await Promise.all(settled.map((read) => read()))).toMatchObject([
+      { status: 'posted' },
+      { status: 'pending' },
+    ]);
+  });
+
   test('a content warning that is added after the draft stops it', async () => {
     const [me, author] = [await connected(), await someone()];
     const { id } = await server.post(author, 'My rye failed');
