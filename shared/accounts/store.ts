@@ -11,4 +11,4 @@ export const accountItem = (account: Account): Item<Account> => ({
   indexes: { group: { pk: ALL_ACCOUNTS, sk: account.id } },
 });
 
-export const deploymentPauseKey: Key = { pk: 'DEPLOYMENT', sk: 'PAUSE' };
+export const deploymentPauseKey: Key = { pk: 'DEPLOYMENT#PAUSE', sk: 'PAUSE' };

@@ -8,11 +8,13 @@ export type Lane = 'drafts' | 'jobs' | `queue:${QueueName}`;
 
 // Spreads a lane's writes over partitions. It may be raised, never lowered.
 const SHARDS = 4;
-const PER_SHARD = 100;
+// 2,000 a lane for each sweep, which has 55 seconds.
+const PER_SHARD = 500;
 
 /** The key in the `due` index that brings a row before the sweep at a given time. */
 export const dueKey = (lane: Lane, id: string, at: number): Key => ({
-  pk: `${lane}#${Number.parseInt(sha256(id).slice(0, 4), 16) % SHARDS}`,
+  // By the time too, since every account's regular jobs have the same few ids.
+  pk: `${lane}#${Number.parseInt(sha256(`${id} ${at}`).slice(0, 4), 16) % SHARDS}`,
   sk: iso(at),
 });
 

@@ -9,7 +9,7 @@ import type { Change } from '../platform/table-writes.ts';
 /** Which model made the stored vectors. `generation` begins every namespace, so two models' vectors never meet. */
 export type IndexRecord = { model: string; generation: string };
 
-const key = { pk: 'DEPLOYMENT', sk: 'INDEX' };
+const key = { pk: 'DEPLOYMENT#INDEX', sk: 'INDEX' };
 
 export const readIndexRecord = ({ table }: Storage) => table.get<IndexRecord>(key);
 

@@ -11,7 +11,7 @@ import type { Storage } from '../platform/storage.ts';
 import { wakeDraft } from '../publishing/recover.ts';
 import { lastSweepKey } from './store.ts';
 
-const AT_ONCE = 10;
+const AT_ONCE = 25;
 
 const failures = (results: PromiseSettledResult<unknown>[]) =>
   results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []));
