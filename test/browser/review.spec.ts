@@ -185,6 +185,10 @@ test('by keyboard alone, and never on a version that was not shown', async ({ pa
   await expect(card(page)).toContainText(MARKUP);
   await decideBy(page, 'Shift+R');
   await expect(page.getByLabel('Why? (optional)')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await button(page, 'Say why').press('Enter');
+  await expect(card(page)).toContainText(MARKUP);
+  await expect(page.getByLabel('Why? (optional)')).toBeFocused();
   await page.keyboard.type('Adds nothing');
   await page.keyboard.press('Enter');
 

@@ -12,7 +12,7 @@ import { nameOf } from './wording.ts';
 // A decision waits in the browser for a few seconds, so that it can be undone. This state is outside React because a
 // decision must be sent, and its outcome told, after the page that made it has gone.
 
-export const UNDO_SECONDS = 5;
+const UNDO_SECONDS = 5;
 /** The pauses between looks at an approved draft, in seconds. A later return shows in the queue. */
 const LOOKS = [1, 1, 2, 4, 8, 15, 30, 60];
 

@@ -1,9 +1,7 @@
 import { CalendarClock, ChevronLeft, ChevronRight, Send, ShieldCheck, X } from 'lucide-react';
 import { lazy, Suspense, useEffect, useRef, useState } from 'react';
 import type { Draft } from '../../../../shared/contract/draft.ts';
-import { go } from '../../address.ts';
 import { explain } from '../../api.ts';
-import { useAccount } from '../../session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Empty, Loaded, Loading } from '../../ui/states.tsx';
@@ -41,7 +39,6 @@ function Nothing({ queue }: { queue: Queue }) {
 
 /** A tab's drafts. Those that need a person come one card at a time, and only a person changes which. */
 export function Listing({ queue }: { queue: Queue }) {
-  const { link } = useAccount();
   const { query, drafts, hasMore } = useQueue(queue);
   const hold = useHold();
   const [current, setCurrent] = useState<Draft>();
@@ -95,7 +92,7 @@ export function Listing({ queue }: { queue: Queue }) {
           </>
         )}
       </Loaded>
-      <UndoBar desk={desk} reopen={queue.isOpen ? turnTo : ({ id }) => go(link('review', { draft: id }))} />
+      <UndoBar desk={desk} turnTo={queue.isOpen ? turnTo : undefined} />
     </div>
   );
 }

@@ -34,7 +34,7 @@ function QueueTabs({ current }: { current?: Queue }) {
 
 /** A draft at its own address, whatever its status. A decision on it leads on to the drafts like it. */
 function OneDraft({ id }: { id: string }) {
-  const { api, account, link } = useAccount();
+  const { api, account } = useAccount();
   const linkTo = useLinkTo();
   const hold = useHold();
   // Coming Back to a draft whose decision is on its way must not offer that decision again.
@@ -57,7 +57,7 @@ function OneDraft({ id }: { id: string }) {
   return (
     <>
       {isAway ? <Loading /> : <Loaded query={query}>{(draft) => <Card first={draft} desk={desk} />}</Loaded>}
-      <UndoBar desk={desk} reopen={(draft) => go(link('review', { draft: draft.id }))} />
+      <UndoBar desk={desk} />
     </>
   );
 }

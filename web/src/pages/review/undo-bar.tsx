@@ -1,5 +1,7 @@
 import { lazy, useState } from 'react';
 import type { Draft } from '../../../../shared/contract/draft.ts';
+import { go } from '../../address.ts';
+import { useAccount } from '../../session.ts';
 import { Button } from '../../ui/button.tsx';
 import type { Desk } from './changes.ts';
 import { type Held, undo, useDecisions } from './decisions.ts';
@@ -8,8 +10,9 @@ import { useSettled } from './shown.ts';
 
 const AskWhy = lazy(async () => ({ default: (await import('./ask.tsx')).AskWhy }));
 
-/** The last decision, for as long as it can be taken back. */
-export function UndoBar({ desk, reopen }: { desk: Desk; reopen: (draft: Draft) => void }) {
+/** The last decision, for as long as it can be taken back. Without `turnTo`, its draft reopens at its own address. */
+export function UndoBar({ desk, turnTo }: { desk: Desk; turnTo?: (draft: Draft) => void }) {
+  const { link } = useAccount();
   const last = useDecisions().held.at(-1);
   const [explaining, explain] = useState<Draft>();
   // Undoing one decision uncovers the one before, which a double tap must not undo too.
@@ -20,7 +23,8 @@ export function UndoBar({ desk, reopen }: { desk: Desk; reopen: (draft: Draft) =
     if (!settled) return;
     undo(held);
     setUndone(undone + 1);
-    reopen(held.draft);
+    if (turnTo) turnTo(held.draft);
+    else go(link('review', { draft: held.draft.id }));
   }
   useShortcuts({ U: last && (() => takeBack(last)) });
 
@@ -35,6 +39,7 @@ export function UndoBar({ desk, reopen }: { desk: Desk; reopen: (draft: Draft) =
                 look="quiet"
                 onClick={() => {
                   undo(last);
+                  turnTo?.(last.draft);
                   explain(last.draft);
                 }}
               >

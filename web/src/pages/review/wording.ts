@@ -16,7 +16,7 @@ const STATUSES: Record<DraftStatus, [string, Tone]> = {
   expired: ['Expired', 'plain'],
 };
 
-export const doubtsOn = ({ checks }: Draft) => checks.filter(({ verdict }) => verdict === 'review');
+const doubtsOn = ({ checks }: Draft) => checks.filter(({ verdict }) => verdict === 'review');
 
 export function standingOf(draft: Draft): [string, Tone] {
   if (draft.post?.retractedAt) return ['Taken down', 'plain'];
