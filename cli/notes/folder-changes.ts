@@ -4,7 +4,7 @@ import { basename, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { watch } from 'chokidar';
 import { IGNORE_FILE } from '../../shared/files/exclusions.ts';
-import { isHiddenName, isNoteName } from '../../shared/files/notes-folder.ts';
+import { isHiddenName, isNoteName } from '../../shared/files/note-listing.ts';
 import { tell } from '../output.ts';
 
 /** Longer than an editor leaves a note missing while it saves under another name and renames. */

@@ -1,12 +1,12 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import { type Calendar, type CalendarQuery, scheduleLimits } from '../contract/schedule.ts';
+import { addDays, dateOf, instantOf, localTimeAt, timeOfDay } from '../contract/wall-clock.ts';
 import { DAY, HOUR } from '../platform/durations.ts';
 import { Problem } from '../platform/errors.ts';
 import { iso } from '../platform/ids.ts';
 import { shortened } from '../platform/prompt-text.ts';
 import type { Storage } from '../platform/storage.ts';
 import { freeSlots } from '../scheduling/bookings.ts';
-import { addDays, dateOf, instantOf, localTimeAt, timeOfDay } from '../scheduling/wall-clock.ts';
 import { calendarTime, draftsOf } from './store.ts';
 import type { StoredDraft } from './stored-draft.ts';
 

@@ -1,8 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { folderLimits, type NoteFileContent, noteText } from './note-text.ts';
 
-export { folderLimits };
-
 const reasons: Record<string, string> = {
   ENOENT: 'does not exist',
   ENOTDIR: 'is not a folder',

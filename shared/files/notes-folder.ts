@@ -5,8 +5,6 @@ import { IGNORE_FILE, rulesOf } from './exclusions.ts';
 import { problemOf, readNoteFile } from './note-file.ts';
 import { type Drive, isHiddenName, isNoteName, listNotes, type NoteListing, TooManyNotes } from './note-listing.ts';
 
-export { isHiddenName, isNoteName };
-
 export class NotesFolderError extends Error {
   override name = 'NotesFolderError';
 }

@@ -51,10 +51,11 @@ export const blueskyRules: Rules = {
 
   postIds: /^at:\/\/did:[^/]+\/app\.bsky\.feed\.post\/[^/]+$/,
 
-  readLink(url) {
+  readLink(url, known) {
     const address = readAddress(url);
     if (!address) return undefined;
     const { actor, key } = address;
-    return actor.startsWith('did:') ? { id: postId(actor, key), authorHandle: actor } : { authorHandle: actor };
+    const did = actor.toLowerCase() === known?.handle.toLowerCase() ? known.authorId : actor;
+    return did.startsWith('did:') ? { id: postId(did, key), authorHandle: actor } : { authorHandle: actor };
   },
 };

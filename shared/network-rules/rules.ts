@@ -32,7 +32,7 @@ export type Rules = {
   /** The form of a post's id, where it has one. */
   postIds?: RegExp;
   /** What the address of a post says about it. Its `id` is left out where only the network can tell. */
-  readLink: (url: string) => { id?: string; authorHandle?: string } | undefined;
+  readLink: (url: string, known?: Account['connection']) => { id?: string; authorHandle?: string } | undefined;
   /** For posts that a person must send themselves. */
   handOff?: {
     /** Why this one must be, if it must. `addressed` is left out for a post that answers nobody. */

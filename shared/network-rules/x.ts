@@ -72,7 +72,7 @@ export const xRules: Rules = {
       if (!addressed) return 'X takes a reply from an app only where the author mentioned or quoted the account.';
       // Nothing shows who wrote a text that arrives through our API, so this covers every reply.
       if (!settings.xAiRepliesApproved)
-        return "Replies that AI may have written need X's prior approval; once you have it, turn on xAiRepliesApproved.";
+        return "Replies that AI may have written need X's prior approval; once you have it, say so in the account's settings.";
       return undefined;
     },
     link(text, inReplyToId) {

@@ -20,7 +20,7 @@ function postIn(account: ActiveAccount, { postId, url = '' }: Extract<Resolve, {
       `postId: it is not the id of a post on ${name}. A link goes in url, with https://`,
     );
   if (postId) return { postId };
-  const link = readLink(url);
+  const link = readLink(url, account.connection);
   if (!link?.id) throw badLink(`it does not give the id of a post on ${account.network}; give postId instead`);
   const author = link.authorHandle && plainAuthor(link.authorHandle);
   // A Mastodon address leaves the author's own server out.

@@ -1,7 +1,7 @@
 import type { Draft } from '../contract/draft.ts';
 import { isQuiet, type Schedule } from '../contract/schedule.ts';
+import { localTimeAt, timeOfDay } from '../contract/wall-clock.ts';
 import { MINUTE } from '../platform/durations.ts';
-import { localTimeAt, timeOfDay } from './wall-clock.ts';
 
 /** Who approves when nobody is looking. */
 export const UNATTENDED = 'autoApprove';

@@ -1,5 +1,5 @@
 import { isQuiet, type Schedule, weekdays } from '../contract/schedule.ts';
-import { addDays, dateOf, instantOf, localTimeAt, timeOfDay } from './wall-clock.ts';
+import { addDays, dateOf, instantOf, localTimeAt, timeOfDay } from '../contract/wall-clock.ts';
 
 const weekdayOf = (date: string) => weekdays[(new Date(date).getUTCDay() + 6) % 7];
 

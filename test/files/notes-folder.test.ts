@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { folderLimits, readNoteFile } from '../../shared/files/note-file.ts';
+import { readNoteFile } from '../../shared/files/note-file.ts';
+import { folderLimits } from '../../shared/files/note-text.ts';
 import { listNotesFolder, readNotesFolder } from '../../shared/files/notes-folder.ts';
 
 function folderWith(files: Record<string, string | Buffer>): string {

@@ -68,6 +68,12 @@ test.each([
   expect(blueskyRules.readLink(url)).toBeUndefined();
 });
 
+test("a link under the account's own handle gives the post's id", () => {
+  const known = { handle: 'kim.test', authorId: 'did:plc:kim' };
+  const idIn = (handle) => blueskyRules.readLink(`https://bsky.app/profile/${handle}/post/3k`, known).id;
+  expect([idIn('kim.test'), idIn('lou.test')]).toEqual(['at://did:plc:kim/app.bsky.feed.post/3k', undefined]);
+});
+
 test('a post takes four images of 2,000,000 bytes', () => {
   const about = (...sizes) => blueskyRules.objections({}, { text: '', images: sizes.map((bytes) => ({ bytes })) });
   expect(about(1, 1, 1, 2_000_000)).toEqual([]);

@@ -62,7 +62,7 @@ test.each([
   [connected, true, undefined],
   [connected, false, /mentioned or quoted/],
   [{ ...connected, settings: {} }, undefined, undefined],
-  [{ ...connected, settings: {} }, true, /xAiRepliesApproved/],
+  [{ ...connected, settings: {} }, true, /prior approval/],
   [unconnected, undefined, /not connected/],
   [unconnected, true, /not connected/],
 ])('who sends it, case %#', (account, addressed, reason) => {

@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { quietArgument, slotArgument } from '../../cli/schedule-arguments.ts';
 import { weekdays } from '../../shared/contract/schedule.ts';
+import { instantOf } from '../../shared/contract/wall-clock.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/platform/durations.ts';
 import { iso } from '../../shared/platform/ids.ts';
-import { instantOf } from '../../shared/scheduling/wall-clock.ts';
 import { freshText, isClaim, useRig } from '../publishing/rig.ts';
 
 // The clock only goes forward, so the tests are in the order of their dates. It starts on Monday 2027-03-01, 08:00Z.

@@ -1,12 +1,13 @@
 import { type SubmitEvent, useState } from 'react';
 import { isQuiet, LocalTime } from '../../../shared/contract/schedule.ts';
+import { instantOf, localTimeAt, timeOfDay } from '../../../shared/contract/wall-clock.ts';
+import { MINUTE } from '../durations.ts';
 import { useAccount } from '../session.ts';
 import { Button } from '../ui/button.tsx';
 import { Field } from '../ui/field.tsx';
 import { Notice } from '../ui/notice.tsx';
 import type { Moment } from './suggestions.ts';
 import { clockInWords, ownTime, timeInWords, zoneName } from './time-words.ts';
-import { instantOf, localTimeAt, MINUTE, timeOfDay } from './wall-clock.ts';
 
 type Props = { notBefore?: string; onChoose: (moment: Moment) => void };
 

@@ -2,14 +2,15 @@ import './schedule-dialog.css';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import { type Approve, scheduleLimits } from '../../../shared/contract/schedule.ts';
+import { dateOf, timeOfDay } from '../../../shared/contract/wall-clock.ts';
 import { explain } from '../api.ts';
+import { DAY } from '../durations.ts';
 import { useAccount } from '../session.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { CustomTime, earliestTime } from './custom-time.tsx';
 import { type Moment, usualTimes } from './suggestions.ts';
 import { clockInWords, dayInWords, ownClock, ownTime, timeInWords, todayIn, zoneName } from './time-words.ts';
-import { DAY, dateOf, timeOfDay } from './wall-clock.ts';
 
 export type When = Pick<Approve, 'at' | 'localTime' | 'slot'>;
 

@@ -1,5 +1,6 @@
 import { type Calendar, isQuiet, type Schedule } from '../../../shared/contract/schedule.ts';
-import { addDays, dateOf, instantOf, localTimeAt, MINUTE } from './wall-clock.ts';
+import { addDays, dateOf, instantOf, localTimeAt } from '../../../shared/contract/wall-clock.ts';
+import { MINUTE } from '../durations.ts';
 
 export type Moment = Calendar['freeSlots'][number];
 

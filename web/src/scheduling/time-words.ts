@@ -1,5 +1,5 @@
+import { addDays, dateOf, localTimeAt } from '../../../shared/contract/wall-clock.ts';
 import { dayAndTime } from '../words.ts';
-import { addDays, dateOf, localTimeAt } from './wall-clock.ts';
 
 export const todayIn = (timeZone: string) => dateOf(localTimeAt(timeZone, Date.now()));
 

@@ -1,8 +1,8 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
+import { dateOf, timeOfDay } from '../../../../shared/contract/wall-clock.ts';
 import type { Moment } from '../../scheduling/suggestions.ts';
 import { clockInWords, dateInWords, dayInWords } from '../../scheduling/time-words.ts';
-import { dateOf, timeOfDay } from '../../scheduling/wall-clock.ts';
 import { useAccount } from '../../session.ts';
 import { useStatus } from '../../shell/warnings.tsx';
 import { counted } from '../../words.ts';

@@ -1,7 +1,7 @@
 import { Check, CircleHelp, Clock, ExternalLink, Pause, Send, Trash2 } from 'lucide-react';
 import type { Calendar } from '../../../../shared/contract/schedule.ts';
 import type { Status } from '../../../../shared/contract/status.ts';
-import { MINUTE } from '../../scheduling/wall-clock.ts';
+import { MINUTE } from '../../durations.ts';
 import type { Tone } from '../../ui/notice.tsx';
 import { spelledOut } from '../../words.ts';
 

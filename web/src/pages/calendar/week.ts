@@ -1,7 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { Draft } from '../../../../shared/contract/draft.ts';
 import { type Calendar, scheduleLimits } from '../../../../shared/contract/schedule.ts';
-import { addDays, instantOf, localTimeAt, MINUTE } from '../../scheduling/wall-clock.ts';
+import { addDays, instantOf, localTimeAt } from '../../../../shared/contract/wall-clock.ts';
+import { MINUTE } from '../../durations.ts';
 import { useAccount } from '../../session.ts';
 import { useStatus } from '../../shell/warnings.tsx';
 import type { Entry } from './standing.ts';

@@ -1,8 +1,8 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import type { Timeline } from '../../../../shared/contract/insights.ts';
+import { addDays } from '../../../../shared/contract/wall-clock.ts';
 import { dateInWords } from '../../scheduling/time-words.ts';
-import { addDays } from '../../scheduling/wall-clock.ts';
 import { Button } from '../../ui/button.tsx';
 import { counted } from '../../words.ts';
 import { figure, type Noun, percent } from './figures.ts';

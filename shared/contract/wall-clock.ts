@@ -1,11 +1,15 @@
-// A local time is text, `2027-01-31T09:00`, as in the API. The server decides its instant; these only show it.
+// A local time is text, `2027-01-31T09:00`. Nothing here reads the host's own zone.
 
-export const MINUTE = 60_000;
-export const DAY = 86_400_000;
+const MINUTE = 60_000;
+const DAY = 86_400_000;
 
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** How far a zone's clocks are ahead of UTC at an instant, in milliseconds. */
 function offsetAt(timeZone: string, at: number): number {
-  const named = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' }).format(at);
-  const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(named) ?? [];
+  const format = formats.get(timeZone) ?? new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+  formats.set(timeZone, format);
+  const [, sign = '+', hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(at)) ?? [];
   return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE;
 }
 
@@ -17,10 +21,13 @@ export const timeOfDay = (localTime: string) => localTime.slice(11);
 
 export const addDays = (date: string, days: number) => dateOf(new Date(Date.parse(date) + days * DAY).toISOString());
 
-/** A time that the clocks repeat is the first, and one that they skip moves on by the gap. */
+/**
+ * When clocks show a local time. As in RFC 5545, a time that they repeat is the first, and one that they skip moves
+ * on by the length of the gap, so every local time is exactly one instant.
+ */
 export function instantOf(timeZone: string, localTime: string): number {
   const shown = Date.parse(`${localTime}Z`);
   const [earlier, later] = [shown - offsetAt(timeZone, shown - DAY), shown - offsetAt(timeZone, shown + DAY)];
   const shows = (at: number) => at + offsetAt(timeZone, at) === shown;
-  return shows(earlier) || !shows(later) ? earlier : later;
+  return earlier === later || shows(earlier) || !shows(later) ? earlier : later;
 }
