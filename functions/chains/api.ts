@@ -15,6 +15,7 @@ import { draftsOnly } from './http/drafts-only.ts';
 import { type HttpEvent, type HttpResponse, jsonResponse } from './http/exchange.ts';
 import { idempotency } from './http/idempotency.ts';
 import { readInput } from './http/input.ts';
+import { logged } from './http/logged.ts';
 import { problems } from './http/problems.ts';
 import { paidBy } from './payer.ts';
 
@@ -86,6 +87,6 @@ export function apiFunction<F extends ApiFunction, Deps extends Storage>(
         // Parsing the answer drops whatever is stored but not declared.
         return jsonResponse(route.status ?? 200, route.output.parse(answer));
       });
-    return (event, context) => chain(event as HttpEvent, context);
+    return logged(host.log, chain);
   });
 }

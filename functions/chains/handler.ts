@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { Logger } from '@aws-lambda-powertools/logger';
 import type { Context } from 'aws-lambda';
+import { withCorrelation } from '../../shared/platform/correlation.ts';
 import type { Host } from '../../shared/platform/host.ts';
+import { functionLog, lambdaLog } from '../../shared/platform/log.ts';
 
 type Invoke<Event, Result> = (event: Event, context: Context) => Promise<Result>;
 
@@ -14,21 +15,19 @@ export type Handler<Event, Result> = Invoke<Event, Result> & { using: (host: Hos
  */
 export const LET_LAMBDA_TIME_OUT = { timeoutEarlyInMillis: 0 };
 
-function lambdaHost(): Host {
-  const logger = new Logger();
-  return {
-    env: process.env,
-    now: Date.now,
-    random: () => randomBytes(6).readUIntBE(0, 6) / 2 ** 48,
-    log: {
-      info: (message, fields = {}) => logger.info(message, fields),
-      warn: (message, fields = {}) => logger.warn(message, fields),
-      error: (message, fields = {}) => logger.error(message, fields),
-    },
-  };
-}
+const lambdaHost = (): Host => ({
+  env: process.env,
+  now: Date.now,
+  random: () => randomBytes(6).readUIntBE(0, 6) / 2 ** 48,
+  log: lambdaLog(process.env),
+});
 
-export function defineHandler<Event, Result>(using: (host: Host) => Invoke<Event, Result>): Handler<Event, Result> {
+export function defineHandler<Event, Result>(build: (host: Host) => Invoke<Event, Result>): Handler<Event, Result> {
+  function using(host: Host): Invoke<Event, Result> {
+    const invoke = build({ ...host, log: functionLog(host.log) });
+    // Work begins under its invocation's id. A job or a step takes up the id of the work that it continues.
+    return (event, context) => withCorrelation(context.awsRequestId, () => invoke(event, context));
+  }
   let invoke: Invoke<Event, Result> | undefined;
   const onLambda: Invoke<Event, Result> = async (event, context) => {
     invoke ??= using(lambdaHost());

@@ -1,17 +1,17 @@
 import middy from '@middy/core';
 import * as z from 'zod';
 import { loadAccount } from '../../shared/accounts/accounts.ts';
+import { Correlated } from '../../shared/contract/messages.ts';
+import { withCorrelation } from '../../shared/platform/correlation.ts';
+import { withoutQuotes } from '../../shared/platform/faults.ts';
 import type { Host } from '../../shared/platform/host.ts';
+import { stopwatch } from '../../shared/platform/log.ts';
 import type { Storage } from '../../shared/platform/storage.ts';
 import { defineHandler, LET_LAMBDA_TIME_OUT } from './handler.ts';
 import { paidBy } from './payer.ts';
 
-const ForAccount = z.object({ accountId: z.string() });
-
-async function payerOf(deps: Storage, event: unknown) {
-  const accountId = ForAccount.safeParse(event).data?.accountId;
-  return accountId === undefined ? undefined : loadAccount(deps, accountId);
-}
+/** What any input may say of itself. A schedule's says nothing. */
+const About = Correlated.extend({ accountId: z.string().optional(), draftId: z.string().optional() }).catch({});
 
 /** A function that Step Functions or a schedule calls: it checks its input, and logs a failure before passing it on. */
 export function taskFunction<Deps extends Storage, Input extends z.ZodType, Result>(
@@ -21,16 +21,23 @@ export function taskFunction<Deps extends Storage, Input extends z.ZodType, Resu
 ) {
   return defineHandler<unknown, Result>((host) => {
     const deps = connect(host);
-    return middy<unknown, Result>(LET_LAMBDA_TIME_OUT)
-      .onError(({ error, context }) =>
-        host.log.error('The function failed', { requestId: context.awsRequestId, error }),
-      )
-      .handler((event) =>
-        paidBy(
-          deps,
-          () => payerOf(deps, event),
-          () => run(deps, input.parse(event)),
-        ),
-      );
+
+    async function runLogged(event: unknown, { accountId, draftId }: z.output<typeof About>): Promise<Result> {
+      const elapsed = stopwatch();
+      const payer = async () => (accountId === undefined ? undefined : loadAccount(deps, accountId));
+      try {
+        const result = await paidBy(deps, payer, () => run(deps, input.parse(event)));
+        if (draftId) host.log.info('A step is done', { event: 'step_done', accountId, draftId, durationMs: elapsed() });
+        return result;
+      } catch (error) {
+        host.log.error('The function failed', { accountId, draftId, error });
+        throw withoutQuotes(error);
+      }
+    }
+
+    return middy<unknown, Result>(LET_LAMBDA_TIME_OUT).handler((event, { awsRequestId }) => {
+      const about = About.parse(event);
+      return withCorrelation(about.correlationId ?? awsRequestId, () => runLogged(event, about));
+    });
   });
 }

@@ -3,11 +3,14 @@ import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import { JobMessage } from '../../shared/contract/messages.ts';
 import { leaseJob, type Work } from '../../shared/jobs/lease.ts';
 import type { PayingJob } from '../../shared/jobs/unpaid.ts';
+import { withCorrelation } from '../../shared/platform/correlation.ts';
 import type { Host } from '../../shared/platform/host.ts';
 import type { Queues } from '../../shared/platform/queues.ts';
 import type { Storage } from '../../shared/platform/storage.ts';
 import { defineHandler, LET_LAMBDA_TIME_OUT } from './handler.ts';
 import { paidBy, payerOfJob } from './payer.ts';
+
+const readMessage = async (body: string) => JobMessage.parse(JSON.parse(body));
 
 /**
  * A function that SQS calls. A failure of the work is stored with its job, which arranges its own next try; a
@@ -27,19 +30,22 @@ export function workerFunction<Deps extends Storage & Queues>(
       );
     return middy<SQSEvent, SQSBatchResponse>(LET_LAMBDA_TIME_OUT).handler(async ({ Records }) => {
       const batchItemFailures: SQSBatchResponse['batchItemFailures'] = [];
-      const failing =
-        ({ messageId }: SQSRecord) =>
-        (error: unknown) => {
+
+      /** Claims a message's job, and gives what runs it. */
+      async function lease({ messageId, body }: SQSRecord) {
+        const fail = (error: unknown) => {
           host.log.error('A message failed', { messageId, error });
           batchItemFailures.push({ itemIdentifier: messageId });
         };
-      const lease = async ({ body }: SQSRecord) => leaseJob(deps, JobMessage.parse(JSON.parse(body)));
+        const message = await readMessage(body).catch(fail);
+        if (!message) return undefined;
+        const id = message.correlationId ?? messageId;
+        const run = await withCorrelation(id, () => leaseJob(deps, message).catch(fail));
+        return run && (() => withCorrelation(id, () => run(paidWork).catch(fail)));
+      }
 
       // All are claimed at once, so that the sweep can tell a job that waits its turn from one that was lost.
-      const leased = await Promise.all(
-        Records.map(async (record) => ({ record, run: await lease(record).catch(failing(record)) })),
-      );
-      for (const { record, run } of leased) await run?.(paidWork).catch(failing(record));
+      for (const run of await Promise.all(Records.map(lease))) await run?.();
       return { batchItemFailures };
     });
   });

@@ -9,5 +9,10 @@ import { taskFunction } from '../chains/task.ts';
 export const handler = taskFunction(
   z.unknown(),
   (host) => ({ ...connectStorage(host), ...connectQueues(host), ...connectExecutions(host), ...connectNetworks(host) }),
-  sweep,
+  async (deps) => {
+    const moved = await sweep(deps);
+    // It runs 43,000 times a month, nearly always with nothing to say.
+    if (moved.drafts + moved.jobs > 0) deps.log.info('The sweep moved work on', { event: 'swept', ...moved });
+    return moved;
+  },
 );

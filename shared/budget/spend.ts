@@ -41,6 +41,12 @@ export async function spend<T>(deps: Storage, payer: Payer, expense: Expense, ca
     );
   try {
     const { value, cost } = await call();
+    deps.log.info('A call was paid for', {
+      event: 'call_paid',
+      accountId: payer.id,
+      kind,
+      usd: isAmount(cost) ? cost : most,
+    });
     await settle(isAmount(cost) ? nanodollars(cost) : 'unknown');
     return value;
   } catch (error) {

@@ -2,7 +2,13 @@ import * as z from 'zod';
 
 // Messages and executions carry ids only: whoever gets one reads the table for the rest.
 
-export const JobMessage = z.object({ owner: z.string(), id: z.string() });
+/** The response header that names a request in the log. */
+export const CORRELATION_HEADER = 'quillgate-correlation-id';
+
+/** Beside a job's or an attempt's ids: what the log calls the request, or the sweep, that began the work. */
+export const Correlated = z.object({ correlationId: z.string().optional() });
+
+export const JobMessage = Correlated.extend({ owner: z.string(), id: z.string() });
 export type JobMessage = z.output<typeof JobMessage>;
 
 export const Attempt = z.object({ accountId: z.string(), draftId: z.string(), attemptId: z.string() });

@@ -2,6 +2,7 @@ import { alertFor } from '../alerts/draft-alerts.ts';
 import { planDraftAlert } from '../alerts/plan.ts';
 import { type Check, SkipReason } from '../contract/check.ts';
 import type { DraftEvent, DraftStatus } from '../contract/draft.ts';
+import { SEND_UNKNOWN } from '../contract/metrics.ts';
 import { logVerdicts, planBlockCount } from '../gates/block-counts.ts';
 import { blocks, isCooldown } from '../gates/verdicts.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
@@ -68,6 +69,11 @@ async function store(
   const also = [...counted, ...following, ...(transition.also ?? [])];
   if (!(await deps.table.commit({ put: draftItem(draft), over }, ...also))) return LOST;
   if (transition.gated) logVerdicts(deps.log, { accountId, draftId, version }, draft.checks);
+  const status = { accountId, draftId, from: over?.data.status, skipReason };
+  if (draft.status === 'unknown' && status.from !== 'unknown')
+    deps.log.warn('A draft may or may not be out', { event: SEND_UNKNOWN, ...status });
+  else if (draft.status !== status.from)
+    deps.log.info('A draft has a new status', { event: `draft_${draft.status}`, ...status });
   return draft;
 }
 

@@ -1,3 +1,4 @@
+import { currentCorrelation } from '../platform/correlation.ts';
 import { newId } from '../platform/ids.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Storage } from '../platform/storage.ts';
@@ -21,7 +22,16 @@ export function planJob(
   work: Pick<Job, 'kind' | 'subject' | 'ids'> & { name?: string; at?: number },
 ): { job: Job; change: Change } {
   const { kind, subject, ids, name = newId(deps), at } = work;
-  const job = { owner: ownerOf(kind, subject), id: `${kind}:${name}`, kind, subject, ids, attempts: 0, busyUntil: at };
+  const job = {
+    owner: ownerOf(kind, subject),
+    id: `${kind}:${name}`,
+    kind,
+    subject,
+    ids,
+    attempts: 0,
+    busyUntil: at,
+    correlationId: currentCorrelation(),
+  };
   return { job, change: { put: jobItem(job, deps.now()), over: 'anything' } };
 }
 
@@ -30,9 +40,12 @@ export const planCancel = (job: Job): Change => ({ remove: jobKey(job), over: 'a
 
 /** Wakes a worker for a stored job. If the message cannot be sent, the sweep sends one later. */
 export async function announce({ queues, log }: Storage & Queues, job: Job, delaySeconds = 0): Promise<void> {
+  const { owner, id, correlationId } = job;
   await queues
-    .send(queueOf[job.kind], { owner: job.owner, id: job.id }, delaySeconds)
-    .catch((error) => log.warn('A message was not sent; its job waits for the sweep', { job: job.id, error }));
+    .send(queueOf[job.kind], { owner, id, correlationId }, delaySeconds)
+    .catch((error) =>
+      log.warn('A message was not sent; its job waits for the sweep', { correlationId, job: id, error }),
+    );
 }
 
 /** Stores the job before `write` runs, so that whatever part of the writing survives a crash is still worked on. */

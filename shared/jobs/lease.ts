@@ -2,6 +2,7 @@ import type { JobMessage } from '../contract/messages.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { MINUTE, SECOND } from '../platform/durations.ts';
 import { explain, ifGone } from '../platform/errors.ts';
+import { stopwatch } from '../platform/log.ts';
 import { Unpayable } from '../platform/meter.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Row } from '../platform/rows.ts';
@@ -22,6 +23,9 @@ const LEASE = MINUTE;
 const RENEW_EVERY = 20 * SECOND;
 
 const backoff = (attempts: number) => Math.min(10 * MINUTE, 3 * SECOND * 5 ** (attempts - 1));
+
+/** The last try has failed, and its subject has been told. */
+class GaveUp extends Error {}
 
 type Claim = Row<Job> & Pick<PayingJob, 'unpaid'>;
 
@@ -60,13 +64,30 @@ export async function leaseJob(
   }, RENEW_EVERY).unref();
 
   return async (work) => {
+    const elapsed = stopwatch();
+    const about = (event: string) => ({
+      event,
+      job: job.id,
+      owner: job.owner,
+      attempts: job.attempts,
+      durationMs: elapsed(),
+    });
     const next: PayingJob | undefined = await work({ ...job, unpaid })
       .catch(ifGone(undefined))
       .then(
-        (later) => (later ? { ...job, attempts: 0, busyUntil: later.until, delay: later.reason } : undefined),
+        (later) => {
+          log.info(later ? 'A job was put off' : 'A job is done', about(later ? 'job_deferred' : 'job_done'));
+          return later ? { ...job, attempts: 0, busyUntil: later.until, delay: later.reason } : undefined;
+        },
         (error) => {
-          if (error instanceof Unpayable) return waitingToPay(deps, job, error);
-          log.warn('A job failed and will be tried again', { job: job.id, attempts: job.attempts, error });
+          if (error instanceof Unpayable) {
+            // Not again at each minute of a long wait.
+            if (!unpaid) log.warn('A job waits until it can be paid for', { ...about('job_unpaid'), error });
+            return waitingToPay(deps, job, error);
+          }
+          if (error instanceof GaveUp)
+            return void log.error('A job failed for good', { ...about('job_failed'), error: error.cause });
+          log.warn('A job failed and will be tried again', { ...about('job_failed'), error });
           return { ...job, busyUntil: now() + backoff(job.attempts), delay: explain(error) };
         },
       )
@@ -96,6 +117,7 @@ export async function withLastTry<T>(
     return await work();
   } catch (error) {
     if (job.attempts < tries || error instanceof Unpayable) throw error;
-    return void (await giveUp(explain(error)));
+    await giveUp(explain(error));
+    throw new GaveUp('The job has no tries left', { cause: error });
   }
 }

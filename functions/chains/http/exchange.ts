@@ -7,7 +7,7 @@ import type { Problem } from '../../../shared/platform/errors.ts';
 import type { Bearer } from '../../../shared/tokens/reach.ts';
 
 /** The gateway's event, and what the chain has learned of it so far. */
-export type HttpEvent = APIGatewayProxyEventV2 & { route: Route; caller: Bearer };
+export type HttpEvent = APIGatewayProxyEventV2 & { route: Route; caller: Bearer; problem?: string };
 export type HttpResponse = { statusCode: number; headers: Record<string, string>; body: string };
 export type HttpMiddleware = middy.MiddlewareObj<HttpEvent, HttpResponse, Error, Context>;
 

@@ -6,12 +6,16 @@ import { type HttpMiddleware, problemResponse } from './exchange.ts';
 export const problems = (log: Log): HttpMiddleware => ({
   onError(request) {
     const { error, event, context } = request;
-    const requestId = context.awsRequestId;
     const problem =
       error instanceof Problem
         ? error
-        : new Problem(500, 'internal_error', `Something went wrong; the log has the details under ${requestId}`);
-    if (problem.status >= 500) log.error('A request failed', { requestId, route: event.routeKey, error });
+        : new Problem(
+            500,
+            'internal_error',
+            `Something went wrong; the log has the details under ${context.awsRequestId}`,
+          );
+    if (problem.status >= 500) log.error('A request failed', { route: event.routeKey, error });
+    event.problem = problem.code;
     request.response = problemResponse(problem);
   },
 });
