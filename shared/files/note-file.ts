@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { folderLimits, type NoteFileContent, noteText } from './note-text.ts';
+import { type NoteFileContent, noteText } from './note-text.ts';
 
 const reasons: Record<string, string> = {
   ENOENT: 'does not exist',

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { NoteInput } from '../contract/note.ts';
 import { IGNORE_FILE, rulesOf } from './exclusions.ts';
 import { problemOf, readNoteFile } from './note-file.ts';
-import { type Drive, isHiddenName, isNoteName, listNotes, type NoteListing, TooManyNotes } from './note-listing.ts';
+import { type Drive, listNotes, type NoteListing, TooManyNotes } from './note-listing.ts';
 
 export class NotesFolderError extends Error {
   override name = 'NotesFolderError';
