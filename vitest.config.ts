@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    globalSetup: ['test/global-setup.ts'],
+    globalSetup: ['test/global-setup.ts', 'test/permissions/whole-run.ts'],
     // The default leaves a core idle, and these tests wait as much as they compute.
     maxWorkers: '100%',
     // Node runs TypeScript itself, as it does for the product.

@@ -54,18 +54,20 @@ export function assemble(options: AssemblyOptions) {
     });
     onClose(standIns.close);
 
-    function functionEnv(functionName: string): Record<string, string> {
+    function envWith(accessKey: string, functionName: string): Record<string, string> {
       const fn = blueprint.functions.find(({ name }) => name === functionName);
       if (!fn) throw new Error(`There is no function named ${functionName}.`);
       return {
         ...fn.env,
         ...Object.fromEntries(deploymentVariables.flatMap((name) => (env[name] ? [[name, env[name]]] : []))),
-        ...awsVariables(endpoint ?? deadEndpoint, standIns.accessKeyOf(functionName)),
+        ...awsVariables(endpoint ?? deadEndpoint, accessKey),
       };
     }
+    const functionEnv = (functionName: string) => envWith(standIns.lentKeyOf(functionName), functionName);
 
     function hostOf(functionName: string): Host {
-      const host = { env: functionEnv(functionName), now, random, log: withFields(log, { function: functionName }) };
+      const ownEnv = envWith(standIns.accessKeyOf(functionName), functionName);
+      const host = { env: ownEnv, now, random, log: withFields(log, { function: functionName }) };
       return adaptHost(endpoint ? host : { ...host, awsTransport: transportOver(standIns.dispatch) }, functionName);
     }
 

@@ -1,13 +1,11 @@
 import * as z from 'zod';
-import type { Statement } from '../template/resource-schemas.ts';
-import { allows } from './policy.ts';
+import { type Caller, lacking } from './policy.ts';
 import { AwsError, notEmulated, type Service } from './service.ts';
 
 /** Header names are in lower case. */
 export type AwsRequest = { headers: Record<string, string | string[] | undefined>; body: string };
 export type AwsResponse = { status: number; headers: Record<string, string>; body: string };
 export type Dispatch = (request: AwsRequest) => Promise<AwsResponse>;
-export type Caller = { name: string; statements: Statement[] };
 
 function parseBody(body: string) {
   try {
@@ -36,7 +34,7 @@ export function createDispatch(services: Map<string, Service>, callers: Map<stri
     if (!service) throw notEmulated(target);
 
     const input = parseBody(body);
-    const missing = service.permissionsFor(operation, input).find((needed) => !allows(caller.statements, needed));
+    const [missing] = lacking(caller, service.permissionsFor(operation, input));
     if (missing) {
       throw new AwsError(
         ['AmazonSQS', 'AmazonS3'].includes(prefix) ? 'AccessDenied' : 'AccessDeniedException',

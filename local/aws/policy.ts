@@ -1,5 +1,9 @@
 import type { Statement } from '../template/resource-schemas.ts';
+import { recordCall } from './call-record.ts';
 import type { Permission } from './service.ts';
+
+/** A function or a state machine, with its role's policy. With `lent`, another program is acting in that role. */
+export type Caller = { name: string; statements: Statement[]; lent?: boolean };
 
 function matches(pattern: string, text: string): boolean {
   const source = pattern
@@ -17,4 +21,13 @@ export function allows(statements: Statement[], { action, resource }: Permission
       Resource.some((pattern) => matches(pattern, resource)),
   );
   return applying.length > 0 && applying.every(({ Effect }) => Effect === 'Allow');
+}
+
+/** Those of the permissions that a call needs which its caller lacks. */
+export function lacking({ name, statements, lent }: Caller, needed: Permission[]): Permission[] {
+  return needed.filter((permission) => {
+    const allowed = allows(statements, permission);
+    recordCall({ caller: name, lent, ...permission, allowed });
+    return !allowed;
+  });
 }

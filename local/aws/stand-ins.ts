@@ -4,6 +4,7 @@ import { withClosers } from '../closers.ts';
 import type { Blueprint } from '../template/blueprint.ts';
 import { createDispatch } from './dispatch.ts';
 import { openDynamo } from './dynamo.ts';
+import type { Caller } from './policy.ts';
 import { openS3 } from './s3.ts';
 import type { Service } from './service.ts';
 import { openSqs } from './sqs.ts';
@@ -39,12 +40,23 @@ export function openStandIns({ blueprint, folder, parameters, runExecution, now,
       ['AWSStepFunctions', openStepFunctions({ machines: blueprint.machines, run: runExecution, now })],
       ['AmazonSSM', openSsm(parameters)],
     ]);
-    const callers = new Map(blueprint.functions.map((fn) => [`LOCAL${randomBytes(16).toString('hex')}`, fn]));
-    const keys = new Map([...callers].map(([key, { name }]) => [name, key]));
+    const callers = new Map<string, Caller>();
+    function issueKeys(lent: boolean) {
+      const keys = new Map<string, string>();
+      for (const { name, statements } of blueprint.functions) {
+        const key = `LOCAL${randomBytes(16).toString('hex')}`;
+        callers.set(key, { name, statements, lent });
+        keys.set(name, key);
+      }
+      return (functionName: string) => keys.get(functionName) ?? '';
+    }
 
     return {
       dispatch: createDispatch(services, callers),
-      accessKeyOf: (functionName: string) => keys.get(functionName) ?? '',
+      services,
+      accessKeyOf: issueKeys(false),
+      /** The same role for another program, whose calls then do not pass for the hosted function's. */
+      lentKeyOf: issueKeys(true),
       expireItems: dynamo.expireItems,
       interruptPolls: sqs.interrupt,
     };

@@ -1,5 +1,5 @@
 import { StateMachine, type StateMachineDefinition } from 'aws-local-stepfunctions';
-import { allows } from '../aws/policy.ts';
+import { lacking } from '../aws/policy.ts';
 import type { Execution } from '../aws/step-functions.ts';
 import type { Machine } from '../template/blueprint.ts';
 import { tasksOf } from '../template/definition.ts';
@@ -35,7 +35,7 @@ export async function runExecution(
   signal?.throwIfAborted();
   const handlers = machine.tasks.map(({ state, wrapped, functionName, functionArn }) => {
     async function task(given: Json): Promise<unknown> {
-      if (!allows(machine.statements, { action: 'lambda:InvokeFunction', resource: functionArn })) {
+      if (lacking(machine, [{ action: 'lambda:InvokeFunction', resource: functionArn }]).length > 0) {
         throw named('Lambda.AWSLambdaException', `The state machine's role may not invoke ${functionName}.`);
       }
       const event = wrapped ? ((given as { Payload?: unknown }).Payload ?? {}) : given;

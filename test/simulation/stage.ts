@@ -6,6 +6,7 @@ import { runExecution } from '../../local/lambda/execution.ts';
 import { localTemplates } from '../../local/template/templates.ts';
 import { routes } from '../../shared/contract/routes.ts';
 import { MINUTE } from '../../shared/platform/durations.ts';
+import { grantChecker } from '../permissions/grant-checker.ts';
 import { takeOverTime } from './clock.ts';
 import { diceFor } from './dice.ts';
 import { callService } from './services.ts';
@@ -37,9 +38,10 @@ export async function openStage() {
   let run = null;
   let clock = null;
 
-  async function handle({ headers, body }) {
+  async function handle(functionName, { headers, body }) {
     const operation = headers['x-amz-target'].split('.')[1];
     const input = JSON.parse(typeof body === 'string' ? body : new TextDecoder().decode(body));
+    checkGrants(functionName, headers['x-amz-target'], input);
     const answer =
       operation === 'GetParameters'
         ? { status: 200, body: { Parameters: input.Names.map((Name) => ({ Name, Value: TOKEN })) } }
@@ -54,8 +56,9 @@ export async function openStage() {
     onExecution: silent,
     now: () => clock.now(),
     random: () => run.dice.random(),
-    adaptHost: (host) => ({ ...host, awsTransport: { ...host.awsTransport, handle } }),
+    adaptHost: (host, name) => ({ ...host, awsTransport: { ...host.awsTransport, handle: handle.bind(null, name) } }),
   });
+  const checkGrants = grantChecker(assembly);
   const [machine] = assembly.blueprint.machines;
   clock = takeOverTime();
   // The jitter of retries.
