@@ -9,6 +9,7 @@ import { constructId } from './function.ts';
 /** The route table as an HTTP API. Tokens are checked by the functions, so that a refusal is an ordinary problem. */
 export class Api extends Construct {
   readonly url: string;
+  readonly http: HttpApi;
 
   constructor(
     scope: Construct,
@@ -38,6 +39,7 @@ export class Api extends Construct {
         methods: [HttpMethod[route.method]],
         integration: integration(route.function),
       });
+    this.http = api;
     this.url = api.apiEndpoint;
   }
 }

@@ -1,4 +1,4 @@
-import { CfnResource, Duration, Fn, RemovalPolicy, Stack } from 'aws-cdk-lib';
+import { Duration, Fn, RemovalPolicy } from 'aws-cdk-lib';
 import {
   AllowedMethods,
   CachePolicy,
@@ -23,8 +23,6 @@ export class Site extends Construct {
   readonly url: string;
 
   constructor(scope: Construct, id: string, { apiUrl }: { apiUrl: string }) {
-    const stack = Stack.of(scope);
-    const before = new Set(stack.node.findAll());
     super(scope, id);
 
     const bucket = new Bucket(this, 'Bucket', {
@@ -70,20 +68,15 @@ export class Site extends Construct {
     });
     this.url = `https://${distribution.distributionDomainName}`;
 
-    if (stack.bundlingRequired)
-      new BucketDeployment(this, 'Files', {
-        sources: [Source.asset(siteFolder(this))],
-        destinationBucket: bucket,
-        // A tab that was open during an upgrade still asks for the old files.
-        prune: false,
-        logGroup: new LogGroup(this, 'Logs', {
-          retention: RetentionDays.ONE_MONTH,
-          removalPolicy: RemovalPolicy.DESTROY,
-        }),
-      });
-
-    // The laptop runtime serves the files itself. CDK puts some of its helpers beside this construct, not under it.
-    for (const added of stack.node.findAll())
-      if (!before.has(added) && CfnResource.isCfnResource(added)) added.addMetadata('quillgate:hosting', true);
+    new BucketDeployment(this, 'Files', {
+      sources: [Source.asset(siteFolder(this))],
+      destinationBucket: bucket,
+      // A tab that was open during an upgrade still asks for the old files.
+      prune: false,
+      logGroup: new LogGroup(this, 'Logs', {
+        retention: RetentionDays.ONE_MONTH,
+        removalPolicy: RemovalPolicy.DESTROY,
+      }),
+    });
   }
 }

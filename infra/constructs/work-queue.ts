@@ -6,17 +6,20 @@ import { Construct } from 'constructs';
 
 const defaults = { encryption: QueueEncryption.SQS_MANAGED, enforceSSL: true, retentionPeriod: Duration.days(14) };
 
-/** A queue, its dead-letter queue and the one worker that reads it. */
+/** One for all the queues, and so one alarm: a message names a job, whose kind says where it belongs. */
+export const addDeadLetterQueue = (scope: Construct) => new Queue(scope, 'DeadLetters', defaults);
+
+/** A queue and the one worker that reads it. */
 export class WorkQueue extends Construct {
   readonly queue: Queue;
 
-  constructor(scope: Construct, id: string, workerTimeoutSeconds: number) {
+  constructor(scope: Construct, id: string, props: { deadLetters: Queue; workerTimeoutSeconds: number }) {
     super(scope, id);
     this.queue = new Queue(this, 'Queue', {
       ...defaults,
       // AWS's advice, so that a throttled batch is not delivered twice.
-      visibilityTimeout: Duration.seconds(6 * workerTimeoutSeconds),
-      deadLetterQueue: { queue: new Queue(this, 'DeadLetters', defaults), maxReceiveCount: 5 },
+      visibilityTimeout: Duration.seconds(6 * props.workerTimeoutSeconds),
+      deadLetterQueue: { queue: props.deadLetters, maxReceiveCount: 5 },
     });
   }
 

@@ -48,7 +48,7 @@ function attributesOf(type: string, id: string, endpoint: string): Record<string
   }
 }
 
-/** Every resource of every stack, but for those that only host the web app. `endpoint` is where the queues' URLs point. */
+/** Every resource of every stack. `endpoint` is where the queues' URLs point. */
 export function resolveResources(templates: Templates, endpoint: string): Resource[] {
   function attribute(stack: Template, id: string, name: string): string {
     const type = stack.Resources[id]?.Type;
@@ -101,19 +101,17 @@ export function resolveResources(templates: Templates, endpoint: string): Resour
   }
 
   return Object.values(templates).flatMap((stack) =>
-    Object.entries(stack.Resources)
-      .filter(([, { Metadata }]) => !Metadata?.['quillgate:hosting'])
-      .map(([id, { Type, Properties = {}, Metadata = {}, Condition }]) => ({
-        id,
-        type: Type,
-        attributes: attributesOf(Type, id, endpoint),
-        metadata: Metadata,
-        properties() {
-          if (Condition) throw notUnderstood(`the condition on ${id}`);
-          // The handlers run from source, so the address of the uploaded bundle does not matter.
-          const { Code: _code, ...rest } = Properties;
-          return resolve(stack, rest);
-        },
-      })),
+    Object.entries(stack.Resources).map(([id, { Type, Properties = {}, Metadata = {}, Condition }]) => ({
+      id,
+      type: Type,
+      attributes: attributesOf(Type, id, endpoint),
+      metadata: Metadata,
+      properties() {
+        if (Condition) throw notUnderstood(`the condition on ${id}`);
+        // The handlers run from source, so the address of the uploaded bundle does not matter.
+        const { Code: _code, ...rest } = Properties;
+        return resolve(stack, rest);
+      },
+    })),
   );
 }

@@ -1,6 +1,6 @@
 // Run in a child process, so that the runtime never loads the CDK: synthesize.ts STAGE FOLDER [--bundle]
 import { App } from 'aws-cdk-lib';
-import { addQuillgate } from '../../infra/quillgate.ts';
+import { Quillgate } from '../../infra/quillgate.ts';
 
 const [stage = '', outdir, bundle] = process.argv.slice(2);
 
@@ -11,5 +11,6 @@ const app = new App({
   // `sam local` finds each function's bundle through the asset metadata.
   context: bundle ? { 'aws:cdk:enable-asset-metadata': true } : { 'aws:cdk:bundling-stacks': [] },
 });
-addQuillgate(app, { stage, env: {} });
+// The runtime serves the web app itself.
+new Quillgate(app, `Quillgate-${stage}`, { stage, site: false });
 app.synth();

@@ -19,7 +19,7 @@ let product = {};
 
 beforeAll(async () => {
   const templates = await synthesize('dev', folder, { bundle: true });
-  for (const { Metadata } of Object.values(templates['Quillgate-dev-App'].Resources)) {
+  for (const { Metadata } of Object.values(templates['Quillgate-dev'].Resources)) {
     if (!Metadata?.['quillgate:name']) continue;
     bundles[Metadata['quillgate:name']] = join(folder, Metadata['aws:asset:path'], 'index.mjs');
     Metadata['quillgate:entry'] = relative(projectRoot, bundles[Metadata['quillgate:name']]);

@@ -3,13 +3,13 @@ import { Match, Template } from 'aws-cdk-lib/assertions';
 import { CachePolicy } from 'aws-cdk-lib/aws-cloudfront';
 import { expect, test } from 'vitest';
 import { functions } from '../../infra/functions.ts';
-import { addQuillgate } from '../../infra/quillgate.ts';
+import { Quillgate } from '../../infra/quillgate.ts';
 import { routes } from '../../shared/contract/routes.ts';
 import { contentSecurityPolicy } from '../../shared/contract/site.ts';
 
-function stacks(stage, env = {}) {
+function stacks(stage, variables = {}, more = {}) {
   const app = new App({ stackTraces: false, context: { 'aws:cdk:bundling-stacks': [] } });
-  return addQuillgate(app, { stage, env });
+  return new Quillgate(app, 'Any', { stage, variables, ...more });
 }
 
 const secret = 'sk-must-not-appear';
@@ -19,15 +19,18 @@ const built = stacks('prod', {
   PINECONE_API_KEY: secret,
   QUILLGATE_TOKEN: secret,
 });
-const [data, app] = [Template.fromStack(built.data), Template.fromStack(built.app)];
+const app = Template.fromStack(built);
+const other = Template.fromStack(
+  stacks('dev', {}, { site: false, metrics: true, alarmEmail: 'me@example.com', table: 'restored', bucket: 'kept' }),
+);
 /** Without CDK's own helpers, which fill and empty the web app's bucket. */
 const properties = (type) =>
-  Object.values(app.findResources(type)).flatMap(({ Properties, Metadata }) =>
-    Metadata?.['quillgate:hosting'] ? [] : [Properties],
+  Object.entries(app.findResources(type)).flatMap(([id, { Properties }]) =>
+    id.startsWith('Custom') ? [] : [Properties],
   );
 
 test('the table is retained, protected and recoverable, under a logical id that must never change', () => {
-  expect(data.findResources('AWS::DynamoDB::Table')).toMatchObject({
+  expect(app.findResources('AWS::DynamoDB::Table')).toMatchObject({
     TableCD117FA1: {
       DeletionPolicy: 'Retain',
       UpdateReplacePolicy: 'Retain',
@@ -40,7 +43,7 @@ test('the table is retained, protected and recoverable, under a logical id that 
 });
 
 test('the bucket is private, encrypted, reached over TLS alone and retained, under a logical id that must never change', () => {
-  expect(data.findResources('AWS::S3::Bucket')).toMatchObject({
+  expect(app.findResources('AWS::S3::Bucket')).toMatchObject({
     Bucket83908E77: {
       DeletionPolicy: 'Retain',
       UpdateReplacePolicy: 'Retain',
@@ -58,7 +61,7 @@ test('the bucket is private, encrypted, reached over TLS alone and retained, und
     },
   });
   const refusal = { Effect: 'Deny', Action: 's3:*', Condition: { Bool: { 'aws:SecureTransport': 'false' } } };
-  data.hasResourceProperties('AWS::S3::BucketPolicy', { PolicyDocument: { Statement: [Match.objectLike(refusal)] } });
+  app.hasResourceProperties('AWS::S3::BucketPolicy', { PolicyDocument: { Statement: [Match.objectLike(refusal)] } });
 });
 
 test('every function runs Node 24 on arm64 with a role of its own and the settings of the deployment', () => {
@@ -81,7 +84,7 @@ test('no role has a wildcard action, a wildcard resource or a managed policy', (
 });
 
 test('no key is in the template', () => {
-  expect(JSON.stringify([app.toJSON(), data.toJSON()])).not.toContain(secret);
+  expect(JSON.stringify(app.toJSON().Resources)).not.toContain(secret);
 });
 
 test('each worker has a dead-letter queue, partial batch failures and low concurrency; notes come five at a time', () => {
@@ -132,11 +135,52 @@ test('publishing is a Standard machine, and the sweep runs every minute', () => 
   app.hasResourceProperties('AWS::Events::Rule', { ScheduleExpression: 'rate(1 minute)' });
 });
 
-test('two stages can share an account: the stage names the stacks, and no resource has a fixed name', () => {
-  expect([built.data.stackName, built.app.stackName]).toEqual(['Quillgate-prod-Data', 'Quillgate-prod-App']);
-  expect(JSON.stringify([app.toJSON(), data.toJSON()])).not.toMatch(
-    /"(Table|Bucket|Queue|Function|Role|StateMachine|LogGroup)Name":"/,
+test('two stages can share an account: the stage names the stack, and no resource has a fixed name', () => {
+  expect(built.stackName).toBe('Quillgate-prod');
+  expect(JSON.stringify(app.toJSON().Resources)).not.toMatch(
+    /"(Table|Bucket|Queue|Function|Role|StateMachine|LogGroup|Topic|Alarm)Name":"/,
   );
+});
+
+test('the four alarms tell a topic, and metrics and a dashboard are there only when asked for', () => {
+  const alarms = app.findResources('AWS::CloudWatch::Alarm');
+  expect(Object.keys(alarms).map((id) => id.slice('Alarms'.length, -8))).toEqual([
+    'DeadLetters',
+    'FailedExecutions',
+    'UnknownOutcomes',
+    'StalledSweep',
+  ]);
+  app.allResourcesProperties('AWS::CloudWatch::Alarm', {
+    AlarmActions: [{ Ref: Match.stringLikeRegexp('AlarmsTopic') }],
+  });
+  app.hasResourceProperties('AWS::CloudWatch::Alarm', {
+    TreatMissingData: 'breaching',
+    ComparisonOperator: 'LessThanThreshold',
+  });
+  app.resourcePropertiesCountIs('AWS::Logs::MetricFilter', { FilterPattern: '{ $.event = "send_unknown" }' }, 2);
+  app.allResourcesProperties('AWS::Logs::LogGroup', { RetentionInDays: 30 });
+  expect(JSON.stringify(app.toJSON())).not.toMatch(/QUILLGATE_METRICS|CloudWatch::Dashboard/);
+
+  other.resourceCountIs('AWS::CloudWatch::Dashboard', 1);
+  other.allResourcesProperties('AWS::Lambda::Function', {
+    Environment: { Variables: Match.objectLike({ QUILLGATE_METRICS: 'true', QUILLGATE_STAGE: 'dev' }) },
+  });
+  other.hasResourceProperties('AWS::SNS::Subscription', { Endpoint: 'me@example.com' });
+});
+
+test('a restored table and a bucket can be adopted, and the site left out', () => {
+  expect(Object.values(other.toJSON().Resources).filter(({ Type }) => /DynamoDB|S3|CloudFront/.test(Type))).toEqual([]);
+  other.allResourcesProperties('AWS::Lambda::Function', {
+    Environment: { Variables: Match.objectLike({ TABLE_NAME: 'restored' }) },
+  });
+  other.hasOutput('BucketName', { Value: 'kept' });
+});
+
+test('nothing else is retained, so removing the stack leaves only the data', () => {
+  const retained = Object.entries(app.toJSON().Resources).filter(
+    ([, { DeletionPolicy }]) => DeletionPolicy === 'Retain',
+  );
+  expect(retained.map(([id]) => id)).toEqual(['TableCD117FA1', 'Bucket83908E77']);
 });
 
 test('a bad stage or setting stops the synthesis by name', () => {

@@ -27,7 +27,7 @@ const machine = (Only: object) => ({
 const conditional = { Effect: 'Allow', Action: 'sqs:*', Resource: '*', Condition: { Bool: {} } };
 
 test.each<[string, Template['Resources'][string]]>([
-  ['AWS::SNS::Topic', { Type: 'AWS::SNS::Topic' }],
+  ['AWS::Kinesis::Stream', { Type: 'AWS::Kinesis::Stream' }],
   ['Fn::Select', queue({ DelaySeconds: { 'Fn::Select': [0, [1]] } })],
   ['Nowhere', queue({ DelaySeconds: { Ref: 'Nowhere' } })],
   ['no-export', queue({ DelaySeconds: { 'Fn::ImportValue': 'no-export' } })],
