@@ -8,6 +8,7 @@ import { addCalendar } from './commands/calendar.ts';
 import { addCollections } from './commands/collections.ts';
 import { addConnect } from './commands/connect.ts';
 import { addData } from './commands/data.ts';
+import { addDoctor } from './commands/doctor.ts';
 import { addDrafts } from './commands/drafts.ts';
 import { addFeed } from './commands/feed.ts';
 import { addForecast } from './commands/forecast.ts';
@@ -20,7 +21,9 @@ import { addLogin } from './commands/login.ts';
 import { addMcp } from './commands/mcp.ts';
 import { addNotes } from './commands/notes.ts';
 import { addPull } from './commands/pull.ts';
+import { addRedrive } from './commands/redrive.ts';
 import { addSeeds } from './commands/seeds.ts';
+import { addSetup } from './commands/setup.ts';
 import { addSimulate } from './commands/simulate.ts';
 import { addSpending } from './commands/spending.ts';
 import { addStatus } from './commands/status.ts';
@@ -61,6 +64,9 @@ const groups = [
   addMcp,
   addData,
   addIndex,
+  addSetup,
+  addDoctor,
+  addRedrive,
 ];
 
 const variables = [
