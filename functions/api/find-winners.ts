@@ -1,3 +1,4 @@
+import { winnerRoutes } from '../../shared/contract/routes/winners.ts';
 import { countBlocks } from '../../shared/gates/block-counts.ts';
 import { connectSearch } from '../../shared/search/connect.ts';
 import { forecast } from '../../shared/winners/forecast.ts';
@@ -7,7 +8,7 @@ import { getTimeline } from '../../shared/winners/timeline.ts';
 import { findWinners } from '../../shared/winners/winners.ts';
 import { apiFunction } from '../chains/api.ts';
 
-export const handler = apiFunction('find-winners', connectSearch, {
+export const handler = apiFunction(winnerRoutes, connectSearch, {
   findWinners: async (deps, { account, query }) => ({
     items: (await findWinners(deps, account, query.topic)).slice(0, query.limit),
   }),

@@ -1,4 +1,6 @@
 import { connectNetworks } from '../../shared/connections/networks.ts';
+import { draftingRoutes } from '../../shared/contract/routes/drafts.ts';
+import { seedRankingRoutes } from '../../shared/contract/routes/notes.ts';
 import { createDraft } from '../../shared/drafts/drafting.ts';
 import { previewThresholds } from '../../shared/drafts/preview.ts';
 import { editDraft, redraft } from '../../shared/drafts/revising.ts';
@@ -11,7 +13,7 @@ import { connectSearch } from '../../shared/search/connect.ts';
 import { apiFunction } from '../chains/api.ts';
 
 export const handler = apiFunction(
-  'generate-draft',
+  { ...draftingRoutes, ...seedRankingRoutes },
   (host) => ({
     ...connectSearch(host),
     ...connectChat(host),

@@ -7,6 +7,8 @@ import {
   putAccount,
 } from '../../shared/accounts/accounts.ts';
 import { getSpending } from '../../shared/budget/spending.ts';
+import { accountRoutes } from '../../shared/contract/routes/accounts.ts';
+import { tokenRoutes } from '../../shared/contract/routes/tokens.ts';
 import { replyStatus } from '../../shared/gates/block-counts.ts';
 import { startRebuild } from '../../shared/indexing/start-rebuild.ts';
 import { connectModelSetup } from '../../shared/platform/models.ts';
@@ -18,7 +20,7 @@ import { createToken, listTokens, revokeToken } from '../../shared/tokens/tokens
 import { apiFunction } from '../chains/api.ts';
 
 export const handler = apiFunction(
-  'manage-accounts',
+  { ...accountRoutes, ...tokenRoutes },
   (host) => ({ ...connectStorage(host), ...connectQueues(host), ...connectModelSetup(host) }),
   {
     getHealth: async () => ({ ok: true }),

@@ -2,6 +2,8 @@ import { testWebhook } from '../../shared/alerts/delivery.ts';
 import { deleteWebhook, getWebhook, putWebhook } from '../../shared/alerts/webhook.ts';
 import { connectAccount, disconnectAccount, verifyConnection } from '../../shared/connections/connections.ts';
 import { connectNetworks } from '../../shared/connections/networks.ts';
+import { alertRoutes } from '../../shared/contract/routes/alerts.ts';
+import { connectionRoutes } from '../../shared/contract/routes/connections.ts';
 import { connectOutbound } from '../../shared/platform/outbound.ts';
 import { connectSealing } from '../../shared/platform/sealing.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
@@ -9,7 +11,7 @@ import { retractDraft } from '../../shared/publishing/retract.ts';
 import { apiFunction } from '../chains/api.ts';
 
 export const handler = apiFunction(
-  'manage-connections',
+  { ...alertRoutes, ...connectionRoutes },
   (host) => ({
     ...connectStorage(host),
     ...connectNetworks(host),

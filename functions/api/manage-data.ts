@@ -1,5 +1,6 @@
 import { type RecordType, recordTypes } from '../../shared/contract/export.ts';
 import { openApi } from '../../shared/contract/openapi.ts';
+import { dataRoutes } from '../../shared/contract/routes/data.ts';
 import { connectImages } from '../../shared/images/images.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
@@ -13,7 +14,7 @@ const skippingPosts = (cursor?: string) =>
   cursor?.split('.')[0] === 'post' ? recordTypes[recordTypes.indexOf('post') + 1] : cursor;
 
 export const handler = apiFunction(
-  'manage-data',
+  dataRoutes,
   (host) => ({ ...connectStorage(host), ...connectQueues(host), ...connectImages(host) }),
   {
     getOpenApi: async () => openApi(),

@@ -1,4 +1,5 @@
 import { limits } from '../../shared/contract/limits.ts';
+import { imageRoutes } from '../../shared/contract/routes/images.ts';
 import { listDrafts } from '../../shared/drafts/listing.ts';
 import { getDraft } from '../../shared/drafts/transitions.ts';
 import { deleteImage } from '../../shared/images/deleting.ts';
@@ -7,7 +8,7 @@ import { ifGone } from '../../shared/platform/errors.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
 import { apiFunction } from '../chains/api.ts';
 
-export const handler = apiFunction('manage-images', (host) => ({ ...connectStorage(host), ...connectImages(host) }), {
+export const handler = apiFunction(imageRoutes, (host) => ({ ...connectStorage(host), ...connectImages(host) }), {
   addImage: (deps, { account, body }) => addImage(deps, account.id, body.data),
   listImages: (deps, { account, query }) => listImages(deps, account.id, query),
   getImage: (deps, { account, params }) => getImage(deps, account.id, params.id),

@@ -1,5 +1,7 @@
 import { getCollection, putCollection } from '../../shared/collections/collections.ts';
 import { addPosts, deletePost, listPosts } from '../../shared/collections/posts.ts';
+import { postRoutes } from '../../shared/contract/routes/feed.ts';
+import { historyRoutes } from '../../shared/contract/routes/winners.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
 import { connectStorage } from '../../shared/platform/storage.ts';
 import { seenBy } from '../../shared/tokens/collection-access.ts';
@@ -7,27 +9,31 @@ import { requireOthersPosts } from '../../shared/tokens/own-posts.ts';
 import { addHistory } from '../../shared/winners/history.ts';
 import { apiFunction } from '../chains/api.ts';
 
-export const handler = apiFunction('manage-posts', (host) => ({ ...connectStorage(host), ...connectQueues(host) }), {
-  addHistory: (deps, { account, body }) => addHistory(deps, account.id, body.posts),
-  putCollection: (deps, { params, body }) => putCollection(deps, params.collection, body),
-  getCollection: async (deps, { caller, params }) => seenBy(caller, await getCollection(deps, params.collection)),
-  addPosts: async (deps, { caller, params, body }) => {
-    await requireOthersPosts(deps, caller, params.collection, body.posts);
-    return addPosts(deps, params.collection, body.posts);
+export const handler = apiFunction(
+  { ...historyRoutes, ...postRoutes },
+  (host) => ({ ...connectStorage(host), ...connectQueues(host) }),
+  {
+    addHistory: (deps, { account, body }) => addHistory(deps, account.id, body.posts),
+    putCollection: (deps, { params, body }) => putCollection(deps, params.collection, body),
+    getCollection: async (deps, { caller, params }) => seenBy(caller, await getCollection(deps, params.collection)),
+    addPosts: async (deps, { caller, params, body }) => {
+      await requireOthersPosts(deps, caller, params.collection, body.posts);
+      return addPosts(deps, params.collection, body.posts);
+    },
+    listPosts: (deps, { params, query }) => listPosts(deps, params.collection, query),
+    removePosts: async (deps, { caller, params, body }) => {
+      await requireOthersPosts(
+        deps,
+        caller,
+        params.collection,
+        body.ids.map((id) => ({ id })),
+      );
+      const results = await Promise.all([...new Set(body.ids)].map((id) => deletePost(deps, params.collection, id)));
+      return { deleted: results.filter(({ deleted }) => deleted).length };
+    },
+    deletePost: async (deps, { caller, params }) => {
+      await requireOthersPosts(deps, caller, params.collection, [params]);
+      return deletePost(deps, params.collection, params.id);
+    },
   },
-  listPosts: (deps, { params, query }) => listPosts(deps, params.collection, query),
-  removePosts: async (deps, { caller, params, body }) => {
-    await requireOthersPosts(
-      deps,
-      caller,
-      params.collection,
-      body.ids.map((id) => ({ id })),
-    );
-    const results = await Promise.all([...new Set(body.ids)].map((id) => deletePost(deps, params.collection, id)));
-    return { deleted: results.filter(({ deleted }) => deleted).length };
-  },
-  deletePost: async (deps, { caller, params }) => {
-    await requireOthersPosts(deps, caller, params.collection, [params]);
-    return deletePost(deps, params.collection, params.id);
-  },
-});
+);

@@ -1,9 +1,10 @@
+import { feedRoutes } from '../../shared/contract/routes/feed.ts';
 import { getFeed } from '../../shared/feed/feed.ts';
 import { markSeen } from '../../shared/feed/memory.ts';
 import { connectSearch } from '../../shared/search/connect.ts';
 import { apiFunction } from '../chains/api.ts';
 
-export const handler = apiFunction('retrieve-feed', connectSearch, {
+export const handler = apiFunction(feedRoutes, connectSearch, {
   getFeed: (deps, { account, query }) => getFeed(deps, account, query),
   markSeen: (deps, { account, body }) => markSeen(deps, account, body.ids),
 });

@@ -1,6 +1,7 @@
 import { getAutopilot, putAutopilot, startRun } from '../../shared/agents/autopilot.ts';
 import { decide } from '../../shared/agents/decide.ts';
 import { connectNetworks } from '../../shared/connections/networks.ts';
+import { agentRoutes } from '../../shared/contract/routes/agents.ts';
 import { connectChat } from '../../shared/platform/chat.ts';
 import { connectExecutions } from '../../shared/platform/executions.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
@@ -8,7 +9,7 @@ import { connectSearch } from '../../shared/search/connect.ts';
 import { apiFunction } from '../chains/api.ts';
 
 export const handler = apiFunction(
-  'run-agent',
+  agentRoutes,
   (host) => ({
     ...connectSearch(host),
     ...connectChat(host),

@@ -3,7 +3,7 @@ import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import type * as z from 'zod';
 import { type ActiveAccount, loadAccount } from '../../shared/accounts/accounts.ts';
 import type { ApiFunction, Route } from '../../shared/contract/routes/route.ts';
-import { type PathParams, type RouteName, type Routes, routes } from '../../shared/contract/routes.ts';
+import type { PathParams, RouteName, Routes } from '../../shared/contract/routes.ts';
 import { SECOND } from '../../shared/platform/durations.ts';
 import { Problem } from '../../shared/platform/errors.ts';
 import type { Host } from '../../shared/platform/host.ts';
@@ -40,10 +40,14 @@ type RoutesOf<F extends ApiFunction> = {
   [Name in RouteName]: Routes[Name]['function'] extends F ? Name : never;
 }[RouteName];
 
+type FunctionOf<Own> = Routes[keyof Own & RouteName]['function'];
+
 /** One operation for each of a function's routes: leaving one out does not compile. */
 type Operations<F extends ApiFunction, Deps> = {
   [Name in RoutesOf<F>]: (deps: Deps, request: Request<Name>) => Promise<z.output<Routes[Name]['output']>>;
 };
+
+type Operation<Deps> = (deps: Deps, request: unknown) => Promise<unknown>;
 
 // Enough for the gates and the write that follow a model's answer.
 const AFTER_THE_MODEL = 4 * SECOND;
@@ -52,28 +56,22 @@ function timedOut(): never {
   throw new Problem(504, 'timeout', "The request took longer than API Gateway's 30 seconds");
 }
 
-/** A function that API Gateway calls. */
-export function apiFunction<F extends ApiFunction, Deps extends Storage>(
-  name: F,
+/** A function that API Gateway calls. It is given its own routes, since the whole table takes long to build. */
+export function apiFunction<Own extends Partial<Routes>, Deps extends Storage>(
+  own: Own & Pick<Routes, RoutesOf<FunctionOf<Own>>>,
   connect: (host: Host) => Deps,
-  operations: Operations<F, Deps>,
+  operations: Operations<FunctionOf<Own>, Deps>,
 ) {
-  const byRoute = new Map<Route, (deps: Deps, request: unknown) => Promise<unknown>>(
-    Object.entries(operations).map(([route, operation]) => [routes[route as RouteName], operation as never]),
-  );
-
   return defineHandler<APIGatewayProxyEventV2, HttpResponse>((host) => {
     const deps = connect(host);
     // Error hooks run last to first, so `problems` sees every error, after the others have.
     const chain = middy<HttpEvent, HttpResponse>({ timeoutEarlyInMillis: 500, timeoutEarlyResponse: timedOut })
-      .use([problems(host.log), authorise(host, deps), idempotency(deps)])
+      .use([problems(host.log), authorise(host, deps, own), idempotency(deps)])
       .handler(async (event, context) => {
-        const { route, caller } = event;
-        const operation = byRoute.get(route);
-        if (!operation)
-          throw new Problem(404, 'route_not_found', `${event.routeKey} is served by ${route.function}, not ${name}`);
+        const { route, routeName, caller } = event;
+        const operation = operations[routeName as keyof typeof operations] as Operation<Deps>;
         const input = readInput(event);
-        const accountId = route === routes.putAccount ? undefined : input.params.account;
+        const accountId = routeName === 'putAccount' ? undefined : input.params.account;
         const account =
           accountId === undefined ? undefined : draftsOnly(event, input.body, await loadAccount(deps, accountId));
         const signal = AbortSignal.timeout(

@@ -1,23 +1,26 @@
 import { spend } from '../budget/spend.ts';
 import type { NetworkName } from '../contract/network.ts';
 import { rulesOf } from '../network-rules/rules-of.ts';
-import { bluesky } from '../networks/bluesky/bluesky.ts';
-import { mastodon } from '../networks/mastodon/mastodon.ts';
 import type { Client, Line, NetworkAccount } from '../networks/network.ts';
 import { Refusal } from '../networks/refusal.ts';
-import { x } from '../networks/x/x.ts';
 import { Problem } from '../platform/errors.ts';
 import type { Host } from '../platform/host.ts';
 import { type Outbound, Unreachable } from '../platform/outbound.ts';
 import type { Storage } from '../platform/storage.ts';
 
-const clients = { bluesky, mastodon, x };
+// An account is on one network, so an invocation loads one client at most.
+const clients = {
+  bluesky: async () => (await import('../networks/bluesky/bluesky.ts')).bluesky,
+  mastodon: async () => (await import('../networks/mastodon/mastodon.ts')).mastodon,
+  x: async () => (await import('../networks/x/x.ts')).x,
+};
 
-export function clientOf({ network }: NetworkAccount): Client<NetworkName, unknown> {
+/** Refuses the sandbox at once, and otherwise gives what loads the account's client. */
+export function clientOf({ network }: NetworkAccount): () => Promise<Client<NetworkName, unknown>> {
   if (network === 'sandbox')
     throw new Problem(409, 'sandbox_account', 'The sandbox has no server to connect to or read from');
   // Each is only ever given the login and the secret of an account on its own network.
-  return clients[network] as Client<NetworkName, unknown>;
+  return clients[network] as () => Promise<Client<NetworkName, unknown>>;
 }
 
 export type Dialling = Storage & Outbound & Pick<Host, 'env'>;

@@ -27,7 +27,7 @@ export async function connectAccount(
   account: ActiveAccount,
   given: Login,
 ): Promise<Connection> {
-  const client = clientOf(account);
+  const client = await clientOf(account)();
   if (given.network !== account.network)
     throw new Problem(400, 'invalid_request', `network: the account "${account.id}" is on ${account.network}`);
   // A missing key is found out first, since logging in can spend a token that works only once.

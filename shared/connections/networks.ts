@@ -5,6 +5,7 @@ import type { Network, NetworkAccount, Networks, RemoteNetwork } from '../networ
 import { Refusal, suspends } from '../networks/refusal.ts';
 import { openSandbox } from '../networks/sandbox.ts';
 import type { Host } from '../platform/host.ts';
+import { once } from '../platform/once.ts';
 import { connectOutbound } from '../platform/outbound.ts';
 import { connectQueues } from '../platform/queues.ts';
 import { connectSealing } from '../platform/sealing.ts';
@@ -14,20 +15,37 @@ import { secretsOf } from './secrets.ts';
 
 const notConnected = (account: NetworkAccount) => new Refusal(rulesOf(account).name, 'not_connected');
 
-/** Whichever call finds that the network has turned the account away pauses it. */
-function suspending(deps: Storage, accountId: string, { linkTo, ...calls }: RemoteNetwork): RemoteNetwork {
-  const watched = Object.entries(calls).map(([name, call]) => [
-    name,
-    (...given: unknown[]) =>
-      (call as (...given: unknown[]) => Promise<unknown>)(...given).catch(async (error) => {
-        if (suspends(error))
-          await suspendAccount(deps, accountId, `${error.message}.`).catch((cause) =>
-            deps.log.warn('An account was not paused', { accountId, error: cause }),
-          );
-        throw error;
-      }),
-  ]);
-  return { ...Object.fromEntries(watched), linkTo };
+type Call = Exclude<keyof RemoteNetwork, 'react'>;
+
+/** Opens the network at the first call. Whichever call finds that it has turned the account away pauses the account. */
+function watched(deps: Storage, accountId: string, open: () => Promise<RemoteNetwork>): RemoteNetwork {
+  async function suspend(error: unknown): Promise<never> {
+    if (suspends(error))
+      await suspendAccount(deps, accountId, `${error.message}.`).catch((cause) =>
+        deps.log.warn('An account was not paused', { accountId, error: cause }),
+      );
+    throw error;
+  }
+  const call = <Name extends Call>(name: Name) =>
+    ((...given: never[]) =>
+      open()
+        .then((network) => (network[name] as (...given: never[]) => unknown)(...given))
+        .catch(suspend)) as RemoteNetwork[Name];
+
+  return {
+    verify: call('verify'),
+    readPost: call('readPost'),
+    readPosts: call('readPosts'),
+    postAt: call('postAt'),
+    mentions: call('mentions'),
+    search: call('search'),
+    history: call('history'),
+    prepare: call('prepare'),
+    send: call('send'),
+    findSent: call('findSent'),
+    retract: call('retract'),
+    linkTo: call('linkTo'),
+  };
 }
 
 /** Without a connection there is only what a person has pasted in. */
@@ -60,7 +78,11 @@ export function connectNetworks(host: Host): Networks {
     const client = clientOf(account);
     if (!account.connection) throw notConnected(account);
     const session = { ...lineFor(deps, account), ...secretsOf(deps, account), profile: account.connection };
-    return suspending(deps, account.id, client.open(session));
+    return watched(
+      deps,
+      account.id,
+      once(async () => (await client()).open(session)),
+    );
   }
 
   function network(account: NetworkAccount): Network {

@@ -3,13 +3,13 @@ import { agentRoutes } from './routes/agents.ts';
 import { alertRoutes } from './routes/alerts.ts';
 import { connectionRoutes } from './routes/connections.ts';
 import { dataRoutes } from './routes/data.ts';
-import { draftRoutes } from './routes/drafts.ts';
-import { feedRoutes } from './routes/feed.ts';
+import { draftingRoutes, reviewRoutes } from './routes/drafts.ts';
+import { feedRoutes, postRoutes } from './routes/feed.ts';
 import { imageRoutes } from './routes/images.ts';
-import { noteRoutes } from './routes/notes.ts';
+import { noteRoutes, seedRankingRoutes, seedRoutes } from './routes/notes.ts';
 import { pullingRoutes } from './routes/pulling.ts';
 import { tokenRoutes } from './routes/tokens.ts';
-import { winnerRoutes } from './routes/winners.ts';
+import { historyRoutes, winnerRoutes } from './routes/winners.ts';
 
 /** The one table from which come the gateway's routes, request validation and the typed client. */
 export const routes = {
@@ -17,10 +17,15 @@ export const routes = {
   ...tokenRoutes,
   ...dataRoutes,
   ...noteRoutes,
+  ...seedRankingRoutes,
+  ...seedRoutes,
+  ...historyRoutes,
   ...winnerRoutes,
+  ...postRoutes,
   ...feedRoutes,
   ...agentRoutes,
-  ...draftRoutes,
+  ...draftingRoutes,
+  ...reviewRoutes,
   ...imageRoutes,
   ...alertRoutes,
   ...pullingRoutes,

@@ -4,18 +4,14 @@ import type { Image, ImageWithData } from '../contract/image.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { notFound } from '../platform/errors.ts';
 import type { Host } from '../platform/host.ts';
+import { once } from '../platform/once.ts';
 import type { Storage } from '../platform/storage.ts';
-import type { Bucket } from './bucket.ts';
 import { cleanImage } from './formats/clean-image.ts';
 import { imageItem, imageKey, imagesOf, objectKey, type StoredImage } from './store.ts';
 
 /** The S3 client is loaded at its first use, since most invocations touch no image. */
 export function connectImages(host: Host) {
-  let loading: Promise<Bucket> | undefined;
-  const loaded = () => {
-    loading ??= import('./bucket.ts').then(({ connectBucket }) => connectBucket(host));
-    return loading;
-  };
+  const loaded = once(async () => (await import('./bucket.ts')).connectBucket(host));
   return {
     readImage: async (accountId: string, id: string) => (await loaded()).get(objectKey(accountId, id)),
     writeImage: async (accountId: string, { image, content }: Upload) =>

@@ -10,7 +10,12 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}
 const KANA_FRAGMENT = /^\p{sc=Hiragana}{1,2}$/u;
 const INFLECTION = /(?:ie[sd]|ings?|e[sd]?|s|y)$/;
 
-const segmenter = new Intl.Segmenter('und', { granularity: 'word' });
+let segmenter: Intl.Segmenter | undefined;
+
+function segmented(run: string): string[] {
+  segmenter ??= new Intl.Segmenter('und', { granularity: 'word' });
+  return Array.from(segmenter.segment(run), (part) => part.segment);
+}
 
 /** The text without links and @handles, which say where and to whom but not what about. */
 export function prose(text: string): string {
@@ -20,7 +25,7 @@ export function prose(text: string): string {
 /** Lower-case words in order, in any script. */
 export function words(text: string): string[] {
   const runs = text.normalize('NFKC').toLowerCase().replace(/[‘’ʼ]/g, "'").match(WORD) ?? [];
-  return runs.flatMap((run) => (UNSPACED.test(run) ? Array.from(segmenter.segment(run), (part) => part.segment) : run));
+  return runs.flatMap((run) => (UNSPACED.test(run) ? segmented(run) : run));
 }
 
 /** Porter's stem, unless it cuts more than an inflection: "organic" and "organize" must not both become "organ". */

@@ -44,7 +44,7 @@ export type Network = {
   /** Takes the account's own post down. One that is gone already is no fault. */
   retract: (id: string) => Promise<void>;
   /** Where a person can see the account's own post. */
-  linkTo?: (id: string) => string;
+  linkTo?: (id: string) => string | Promise<string>;
   /** Likes or reshares a post, once for each account. A network that forbids doing so automatically has none. */
   react?: (postId: string, count: 'likes' | 'reshares') => Promise<'done' | 'already_done' | 'gone'>;
 };

@@ -1,22 +1,16 @@
-import { ExecutionAlreadyExists, SFNClient, StartExecutionCommand } from '@aws-sdk/client-sfn';
 import type { Attempt } from '../contract/messages.ts';
-import { awsConfig, required } from './aws.ts';
 import { currentCorrelation } from './correlation.ts';
 import type { Host } from './host.ts';
+import { once } from './once.ts';
 
+/** The client is loaded at its first use, since most invocations start nothing. */
 export function connectExecutions(host: Host) {
-  const client = new SFNClient(awsConfig(host));
+  const starter = once(async () => (await import('./step-functions.ts')).connectStepFunctions(host));
   return {
     /** The attempt names the execution, so starting it twice starts it once. */
     async startExecution(attempt: Attempt): Promise<void> {
-      const command = new StartExecutionCommand({
-        stateMachineArn: required(host, 'STATE_MACHINE_ARN'),
-        name: `${attempt.draftId}-${attempt.attemptId}`,
-        input: JSON.stringify({ ...attempt, correlationId: currentCorrelation() }),
-      });
-      await client.send(command).catch((error) => {
-        if (!(error instanceof ExecutionAlreadyExists)) throw error;
-      });
+      const input = JSON.stringify({ ...attempt, correlationId: currentCorrelation() });
+      await (await starter())(`${attempt.draftId}-${attempt.attemptId}`, input);
     },
   };
 }

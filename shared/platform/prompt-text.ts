@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { once } from './once.ts';
 
 /** Other people's text, marked as data. It cannot close its own fence or open another. */
 export const fenced = (tag: string, text: string) => `<${tag}>\n${defused(text)}\n</${tag}>`;
@@ -7,12 +8,15 @@ export const defused = (text: string) => text.replace(/<(?=\s*[/|a-z])/gi, '‹'
 
 export const oneLine = (text: string) => text.replace(/[\s\u0085]+/g, ' ').trim();
 
-const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
+const graphemes = once(() => new Intl.Segmenter(undefined, { granularity: 'grapheme' }));
 
 /** At most `max` code units, cut between graphemes and marked with an ellipsis. */
 export function shortened(text: string, max: number): string {
   if (text.length <= max) return text;
-  const end = graphemes.segment(text).containing(max - 1)?.index ?? 0;
+  const end =
+    graphemes()
+      .segment(text)
+      .containing(max - 1)?.index ?? 0;
   return `${text.slice(0, end).trimEnd()}…`;
 }
 

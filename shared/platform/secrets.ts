@@ -4,6 +4,7 @@ import { awsConfig, required } from './aws.ts';
 import { MINUTE } from './durations.ts';
 import { Problem } from './errors.ts';
 import type { Host } from './host.ts';
+import { once } from './once.ts';
 
 const parameter = (host: Host, name: SecretName) => `${required(host, 'PARAMETER_PREFIX')}/${secretNames[name]}`;
 
@@ -14,10 +15,11 @@ export function secretReader<Name extends SecretName>(
   host: Host,
   names: readonly Name[],
 ): () => Promise<Secrets<Name>> {
-  const client = new SSMClient(awsConfig(host));
+  // A function makes several readers, and many an invocation uses none.
+  const client = once(() => new SSMClient(awsConfig(host)));
   async function read(): Promise<Secrets<Name>> {
     const Names = names.map((name) => parameter(host, name));
-    const { Parameters = [] } = await client.send(new GetParametersCommand({ Names, WithDecryption: true }));
+    const { Parameters = [] } = await client().send(new GetParametersCommand({ Names, WithDecryption: true }));
     const value = (i: number) => Parameters.find(({ Name }) => Name === Names[i])?.Value?.trim() || undefined;
     return Object.fromEntries(names.map((name, i) => [name, value(i)])) as Secrets<Name>;
   }

@@ -1,4 +1,6 @@
-import { type Index, Pinecone, type RecordMetadata } from '@pinecone-database/pinecone';
+import type { RecordMetadata } from '@pinecone-database/pinecone';
+// The package's root is CommonJS, so a bundle of it would also hold the assistant, inference and administration.
+import { Index } from '@pinecone-database/pinecone/dist/data/index.js';
 import { SECOND } from './durations.ts';
 import type { Vector } from './embedder.ts';
 import { Problem } from './errors.ts';
@@ -24,7 +26,7 @@ export function connectVectors(host: Host) {
     if (!address) throw missingSecret(host, 'PINECONE_HOST');
     if (!apiKey) throw missingSecret(host, 'PINECONE_API_KEY');
     try {
-      return await call(new Pinecone({ apiKey, fetchApi, maxRetries: 1 }).index({ host: address, namespace }));
+      return await call(new Index({ host: address, namespace }, { apiKey, fetchApi, maxRetries: 1 }));
     } catch (cause) {
       const said = cause instanceof Error ? cause.message.slice(0, 300) : 'no reason given';
       throw new Problem(502, 'index_failed', `The vector index failed: ${said}`, { cause });

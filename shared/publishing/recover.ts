@@ -88,7 +88,7 @@ async function nextStep(
   if (!postId) return releasing(deps, draft, tryAgain(deps, unsettled(draft), delivery));
   // A thread that is getting somewhere uses up no tries.
   if (!nextPart(draft).isLast) return tryAgain(deps, withPartOut(draft, postId), { ...delivery, tries: 1 });
-  return posted(deps, draft, { postId, url: network.linkTo?.(draft.sentParts?.[0] ?? postId) });
+  return posted(deps, draft, { postId, url: await network.linkTo?.(draft.sentParts?.[0] ?? postId) });
 }
 
 /** Moves on a draft whose time has come: a scheduled one, a stalled one, or a send of unknown outcome. */

@@ -71,7 +71,7 @@ async function sendOnce(deps: Sending, turn: Turn, draft: StoredDraft, post: Out
   }
   const postId = await network.send(post, ticket);
   // An answer without an id is no proof of a post.
-  return Outcome.parse({ result: 'sent', postId, url: network.linkTo?.(draft.sentParts?.[0] ?? postId) });
+  return Outcome.parse({ result: 'sent', postId, url: await network.linkTo?.(draft.sentParts?.[0] ?? postId) });
 }
 
 /** Sends the next part of a claimed draft. It is repeated only after the network has certainly refused it. */

@@ -1,6 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { Route } from '../../../shared/contract/routes/route.ts';
-import { routes } from '../../../shared/contract/routes.ts';
+import type { RouteName, Routes } from '../../../shared/contract/routes.ts';
 import { MAX_ROLE_HEADER, Role } from '../../../shared/contract/token.ts';
 import { Problem } from '../../../shared/platform/errors.ts';
 import type { Host } from '../../../shared/platform/host.ts';
@@ -18,10 +18,6 @@ const MIN_TOKEN_LENGTH = 16;
 
 const OWNER: Bearer = { id: 'owner', name: 'owner', role: 'owner' };
 const ANYONE: Bearer = { id: 'anyone', name: 'anyone', role: 'reader', accounts: [] };
-
-const routeByKey = new Map<string, Route>(
-  Object.values(routes).map((route) => [`${route.method} ${route.path}`, route]),
-);
 
 // Digests have one length, which the comparison needs.
 const same = (a: string, b: string) => timingSafeEqual(Buffer.from(sha256(a)), Buffer.from(sha256(b)));
@@ -43,7 +39,13 @@ async function requireAccess(deps: Storage, event: HttpEvent): Promise<void> {
 }
 
 /** Finds the route, who is calling and whether they may. Without a token, nothing is learned of which routes exist. */
-export function authorise(host: Host, deps: Storage): HttpMiddleware {
+export function authorise(host: Host, deps: Storage, own: Partial<Routes>): HttpMiddleware {
+  const routeByKey = new Map(
+    Object.entries<Route>(own).map(([name, route]) => [
+      `${route.method} ${route.path}`,
+      { routeName: name as RouteName, route },
+    ]),
+  );
   const secrets = secretReader(host, ['QUILLGATE_TOKEN']);
 
   async function bearerOf(authorization = ''): Promise<Bearer> {
@@ -59,16 +61,16 @@ export function authorise(host: Host, deps: Storage): HttpMiddleware {
   return {
     async before({ event }) {
       const { headers } = event;
-      const route = routeByKey.get(event.routeKey);
-      const isPublic = route?.scope === 'public';
+      const found = routeByKey.get(event.routeKey);
+      const isPublic = found?.route.scope === 'public';
       event.caller = isPublic ? ANYONE : heldTo(await bearerOf(headers.authorization), headers[MAX_ROLE_HEADER]);
-      if (!route)
+      if (!found)
         throw new Problem(
           404,
           'route_not_found',
           `There is no route ${event.requestContext.http.method} ${shortened(event.rawPath, 200)}`,
         );
-      event.route = route;
+      Object.assign(event, found);
       if (!isPublic) await requireAccess(deps, event);
     },
   };

@@ -1,17 +1,20 @@
 import type { ActiveAccount } from '../../../shared/accounts/accounts.ts';
 import type { DecisionInput } from '../../../shared/contract/agent.ts';
-import { routes } from '../../../shared/contract/routes.ts';
 import { mayDo } from '../../../shared/contract/token.ts';
 import { requireScope } from '../../../shared/tokens/reach.ts';
 import type { HttpEvent } from './exchange.ts';
 
 /** The account as a writer's request may use it: nothing that the request makes goes out unless a person approves. */
-export function draftsOnly({ route, caller }: HttpEvent, body: unknown, account: ActiveAccount): ActiveAccount {
+export function draftsOnly(
+  { route, routeName, caller }: HttpEvent,
+  body: unknown,
+  account: ActiveAccount,
+): ActiveAccount {
   if (route.scope !== 'write' || mayDo(caller.role, 'approve')) return account;
-  if (route === routes.decide && (body as DecisionInput).act)
+  if (routeName === 'decide' && (body as DecisionInput).act)
     requireScope(caller, 'approve', 'act: carrying a decision out');
   // A run loads the account for itself.
-  if (route === routes.runAutopilot && account.settings.autoApprove)
+  if (routeName === 'runAutopilot' && account.settings.autoApprove)
     requireScope(caller, 'approve', 'Starting autopilot while autoApprove is on');
   return { ...account, settings: { ...account.settings, autoApprove: false } };
 }

@@ -3,11 +3,17 @@ import type middy from '@middy/core';
 import type { APIGatewayProxyEventV2, Context } from 'aws-lambda';
 import type { ProblemBody } from '../../../shared/contract/fields.ts';
 import type { Route } from '../../../shared/contract/routes/route.ts';
+import type { RouteName } from '../../../shared/contract/routes.ts';
 import type { Problem } from '../../../shared/platform/errors.ts';
 import type { Bearer } from '../../../shared/tokens/reach.ts';
 
 /** The gateway's event, and what the chain has learned of it so far. */
-export type HttpEvent = APIGatewayProxyEventV2 & { route: Route; caller: Bearer; problem?: string };
+export type HttpEvent = APIGatewayProxyEventV2 & {
+  route: Route;
+  routeName: RouteName;
+  caller: Bearer;
+  problem?: string;
+};
 export type HttpResponse = { statusCode: number; headers: Record<string, string>; body: string };
 export type HttpMiddleware = middy.MiddlewareObj<HttpEvent, HttpResponse, Error, Context>;
 

@@ -4,7 +4,7 @@ import { listOf } from '../fields.ts';
 import { Approve, Calendar, CalendarQuery } from '../schedule.ts';
 import { ACCOUNT, type Route } from './route.ts';
 
-export const draftRoutes = {
+export const draftingRoutes = {
   judgeRelevance: {
     method: 'POST',
     path: `${ACCOUNT}/relevance`,
@@ -51,6 +51,9 @@ export const draftRoutes = {
     body: Thresholds,
     output: Preview,
   },
+} as const satisfies Record<string, Route>;
+
+export const reviewRoutes = {
   listDrafts: {
     method: 'GET',
     path: `${ACCOUNT}/drafts`,

@@ -4,7 +4,7 @@ import { Feed, FeedQuery, Post } from '../feed.ts';
 import { Accepted, batch, Deleted, Id, listOf, Paging } from '../fields.ts';
 import { ACCOUNT, COLLECTION, type Route } from './route.ts';
 
-export const feedRoutes = {
+export const postRoutes = {
   putCollection: {
     method: 'PUT',
     path: COLLECTION,
@@ -58,6 +58,9 @@ export const feedRoutes = {
     function: 'manage-posts',
     output: Deleted,
   },
+} as const satisfies Record<string, Route>;
+
+export const feedRoutes = {
   getFeed: {
     method: 'GET',
     path: `${ACCOUNT}/feed`,

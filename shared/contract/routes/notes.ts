@@ -71,6 +71,9 @@ export const noteRoutes = {
     query: Paging.extend({ status: SeedStatus.optional() }),
     output: listOf(Seed),
   },
+} as const satisfies Record<string, Route>;
+
+export const seedRankingRoutes = {
   bestSeeds: {
     method: 'GET',
     path: `${ACCOUNT}/seeds/best`,
@@ -80,6 +83,9 @@ export const noteRoutes = {
     query: z.strictObject({ limit: whole(1, 30).default(10) }),
     output: listOf(RankedSeed),
   },
+} as const satisfies Record<string, Route>;
+
+export const seedRoutes = {
   getSeed: {
     method: 'GET',
     path: `${ACCOUNT}/seeds/{id}`,

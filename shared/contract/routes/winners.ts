@@ -5,7 +5,7 @@ import { limits } from '../limits.ts';
 import { Forecast, HistoryReceipt, Kind, PastPost, Winner } from '../winner.ts';
 import { ACCOUNT, type Route } from './route.ts';
 
-export const winnerRoutes = {
+export const historyRoutes = {
   addHistory: {
     method: 'POST',
     path: `${ACCOUNT}/history`,
@@ -16,6 +16,9 @@ export const winnerRoutes = {
     output: HistoryReceipt,
     status: 202,
   },
+} as const satisfies Record<string, Route>;
+
+export const winnerRoutes = {
   listHistory: {
     method: 'GET',
     path: `${ACCOUNT}/history`,
