@@ -1,4 +1,5 @@
 import { Duration } from 'aws-cdk-lib';
+import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import {
   Choice,
@@ -51,7 +52,13 @@ export class Publishing extends Construct {
       .when(Condition.booleanEquals('$.verdict.cleared', true), send.next(record))
       .otherwise(new Succeed(this, 'Held back'));
 
+    // The CDK's own grant would add every version and alias of each function.
+    const role = new Role(this, 'Role', { assumedBy: new ServicePrincipal('states.amazonaws.com') });
+    const resources = Object.values(steps).map(({ functionArn }) => functionArn);
+    role.addToPolicy(new PolicyStatement({ actions: ['lambda:InvokeFunction'], resources }));
+
     this.stateMachine = new StateMachine(this, 'StateMachine', {
+      role: role.withoutPolicyUpdates(),
       stateMachineType: StateMachineType.STANDARD,
       definitionBody: DefinitionBody.fromChainable(verify.next(cleared)),
       timeout: Duration.minutes(5),

@@ -1,11 +1,13 @@
 import { App } from 'aws-cdk-lib';
 import { Match, Template } from 'aws-cdk-lib/assertions';
 import { CachePolicy } from 'aws-cdk-lib/aws-cloudfront';
+import { AwsSolutionsChecks } from 'cdk-nag';
 import { expect, test } from 'vitest';
 import { functions } from '../../infra/functions.ts';
 import { Quillgate } from '../../infra/quillgate.ts';
 import { routes } from '../../shared/contract/routes.ts';
 import { contentSecurityPolicy } from '../../shared/contract/site.ts';
+import { nagExceptions } from './nag-exceptions.ts';
 
 function stacks(stage, variables = {}, more = {}) {
   const app = new App({ stackTraces: false, context: { 'aws:cdk:bundling-stacks': [] } });
@@ -81,6 +83,17 @@ test('no role has a wildcard action, a wildcard resource or a managed policy', (
   expect(statements.flatMap(({ Action }) => Action).filter((action) => action.includes('*'))).toEqual([]);
   expect(statements.flatMap(({ Resource }) => Resource)).not.toContain('*');
   expect(properties('AWS::IAM::Role').flatMap(({ ManagedPolicyArns = [] }) => ManagedPolicyArns)).toEqual([]);
+});
+
+test('cdk-nag finds nothing but the exceptions, and each of those is still needed', () => {
+  const findings = new AwsSolutionsChecks(built.node.root)
+    .validateScope(built)
+    .violations.flatMap(({ ruleName, violatingResources }) =>
+      violatingResources.map(({ constructPath }) => [ruleName.replace('AwsSolutions-', ''), constructPath]),
+    );
+  const covers = ([rule, path], finding) => rule.test(finding[0]) && path.test(finding[1]);
+  expect(findings.filter((finding) => !nagExceptions.some((exception) => covers(exception, finding)))).toEqual([]);
+  expect(nagExceptions.filter((exception) => !findings.some((finding) => covers(exception, finding)))).toEqual([]);
 });
 
 test('no key is in the template', () => {
