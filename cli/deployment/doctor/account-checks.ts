@@ -40,7 +40,8 @@ async function connection(api: Client, { id, network, connection }: Account, { r
 
 function sending(id: string, status: Status): Verdict {
   const run = (command: string) => `"quillgate ${command} --account ${id}"`;
-  if (status.pausedReason) return failed(`Paused: ${status.pausedReason}`, `See to that, then run ${run('accounts resume')}.`);
+  if (status.pausedReason)
+    return failed(`Paused: ${status.pausedReason}`, `See to that, then run ${run('accounts resume')}.`);
   if (status.unknown > 0)
     return failed(
       `The outcome of ${counted(status.unknown, 'send')} is unknown.`,
