@@ -39,10 +39,10 @@ export async function gatherContext(
   subject: string | undefined,
 ): Promise<Entry[]> {
   const texts = subject ? [subject] : standingTopics(account);
-  const topics = await topicsOf(deps, texts);
+  const topics = topicsOf(deps, texts);
   const [winners, passages, seeds] = await Promise.all([
     winnersOn(deps, account, texts.length > 0 ? topics : undefined),
-    findPassages(deps, account.id, topics),
+    topics.then((found) => findPassages(deps, account.id, found)),
     unusedSeeds(deps, account.id, account.settings.maxWinners),
   ]);
   const fromNotes = passages.map(

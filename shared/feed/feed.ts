@@ -1,16 +1,18 @@
 import type { ActiveAccount } from '../accounts/accounts.ts';
-import { retainedSince } from '../collections/collections.ts';
+import { addressedPostIds } from '../collections/posts.ts';
 import type { Feed, FeedItem, FeedQuery, Post } from '../contract/feed.ts';
 import { Problem } from '../platform/errors.ts';
 import { newId, seededRandom } from '../platform/ids.ts';
+import { type ReadingOnce, readingOnce } from '../search/reading-once.ts';
 import type { Search } from '../search/spaces.ts';
 import { addressedPosts } from './addressed.ts';
 import { areDuplicates, worded } from './duplicates.ts';
 import { feedText } from './feed-text.ts';
+import { type Ground, groundOf } from './ground.ts';
 import { noticeOf } from './notice.ts';
 import { filtersOf, refinementsOf } from './options.ts';
-import { preferredPosts } from './preference.ts';
-import { randomPosts } from './random.ts';
+import { preferredPosts, readPreferredAhead } from './preference.ts';
+import { randomPosts, readRandomAhead } from './random.ts';
 import type { Reading } from './screen.ts';
 
 const DRAWN = { source: 'random', reason: 'Drawn at random' } as const;
@@ -32,16 +34,35 @@ function repeating(page: Post[], collapse: boolean): (post: Post) => boolean {
   };
 }
 
-type Wanted = FeedQuery & Required<Pick<FeedQuery, 'mode' | 'size' | 'interests'>>;
+type Wanted = FeedQuery & Required<Pick<FeedQuery, 'mode' | 'size' | 'interests'>> & { draw?: string };
+
+/** How a page is shared between the interests and the draw. */
+function planOf(account: ActiveAccount, query: Wanted) {
+  const { mode, size, interests, draw: seed } = query;
+  const share = { preference: 0, random: 1, hybrid: query.randomShare ?? account.settings.randomShare }[mode];
+  const places = seed === undefined ? size : size - randomPlaces(size, share, seed);
+  return { share, seed, wanted: { interests, size: places, refinements: refinementsOf(account, query) } };
+}
+
+/** Starts the reads that `foundPosts` will probably make, so that they need not wait for each other. */
+async function readAhead(deps: ReadingOnce, account: ActiveAccount, query: Wanted, { record, keptFor }: Ground) {
+  const reading = { account, filters: filtersOn(deps, account, query, { keptFor }), besides: [] };
+  const { seed, wanted } = planOf(account, query);
+  await Promise.allSettled([
+    record && wanted.size > 0 && wanted.interests.length > 0 && readPreferredAhead(deps, record, reading, wanted),
+    seed !== undefined && readRandomAhead(deps, reading, query.size, seededRandom(seed)),
+  ]);
+}
+
+const filtersOn = ({ now }: Search, account: ActiveAccount, query: FeedQuery, { keptFor }: Ground) =>
+  filtersOf(account, query, now(), keptFor === undefined ? undefined : now() - keptFor);
 
 /** The part of a page that the mode decides. */
-async function foundPosts(deps: Search, account: ActiveAccount, reading: Reading, query: Wanted) {
-  const { settings, collection } = account;
-  const { mode, size, interests } = query;
-  const refinements = refinementsOf(account, query);
-  const share = { preference: 0, random: 1, hybrid: query.randomShare ?? settings.randomShare }[mode];
-  const seed = mode === 'preference' ? undefined : String(query.seed ?? newId(deps));
-  const wanted = { interests, size: seed === undefined ? size : size - randomPlaces(size, share, seed), refinements };
+async function foundPosts(deps: ReadingOnce, account: ActiveAccount, reading: Reading, query: Wanted) {
+  const { collection } = account;
+  const { size, interests } = query;
+  const { share, seed, wanted } = planOf(account, query);
+  const { refinements } = wanted;
   const preferred =
     wanted.size > 0 && interests.length > 0
       ? await preferredPosts(deps, reading, wanted)
@@ -61,18 +82,16 @@ async function foundPosts(deps: Search, account: ActiveAccount, reading: Reading
   return { items, share, seed, notice };
 }
 
-/** The posts named in `besides` are left out as seen ones are, whatever the filters, and others take their places. */
-export async function getFeed(
-  deps: Search,
+async function feedOf(
+  deps: ReadingOnce,
   account: ActiveAccount,
-  query: FeedQuery,
-  { besides = [] }: { besides?: readonly string[] } = {},
+  query: Wanted,
+  ground: Promise<Ground>,
+  besides: readonly string[],
 ): Promise<Feed> {
-  const { settings, collection } = account;
-  const { mode = settings.feedMode, size = settings.feedSize, interests = account.interests } = query;
-  // A random feed is the control for the others, so nothing jumps its queue unasked.
-  const { mentions = settings.feedMentions && mode !== 'random' && !query.interests } = query;
-  const filters = filtersOf(account, query, deps.now(), await retainedSince(deps, collection));
+  const { mode, size, interests, mentions } = query;
+  const [actual] = await Promise.all([ground, mentions && addressedPostIds(deps, account.collection)]);
+  const filters = filtersOn(deps, account, query, actual);
   const addressed = mentions ? await addressedPosts(deps, { account, filters, besides }, size) : [];
   if (mode !== 'random' && interests.length === 0 && addressed.length === 0)
     throw new Problem(400, 'no_interests', `interests: a ${mode} feed needs some, on the account or in the request`);
@@ -80,10 +99,33 @@ export async function getFeed(
   // Mentions get half the page, and whatever the rest cannot fill.
   const reading = { account, filters, besides: [...besides, ...addressed.map(({ id }) => id)] };
   const left = size - Math.min(addressed.length, Math.ceil(size / 2));
-  const found = await foundPosts(deps, account, reading, { ...query, mode, interests, size: left });
+  const found = await foundPosts(deps, account, reading, { ...query, size: left });
   const items = [...addressed.slice(0, size - found.items.length), ...found.items];
   const drawn = items.filter(({ why }) => why.source === 'random').length;
   const randomShare = items.length > 0 ? drawn / items.length : found.share;
   const notice = items.length < size ? found.notice : undefined;
   return { items, text: feedText(items, deps.now()), mode, randomShare, seed: found.seed, notice };
+}
+
+/** The posts named in `besides` are left out as seen ones are, whatever the filters, and others take their places. */
+export async function getFeed(
+  given: Search,
+  account: ActiveAccount,
+  query: FeedQuery,
+  { besides = [] }: { besides?: readonly string[] } = {},
+): Promise<Feed> {
+  const deps = readingOnce(given);
+  const { settings, collection } = account;
+  const { mode = settings.feedMode, size = settings.feedSize, interests = account.interests } = query;
+  // A random feed is the control for the others, so nothing jumps its queue unasked.
+  const { mentions = settings.feedMentions && mode !== 'random' && !query.interests } = query;
+  const draw = mode === 'preference' ? undefined : String(query.seed ?? newId(deps));
+  const wanted = { ...query, mode, size, interests, mentions, draw };
+
+  const { actual, guess } = groundOf(deps, given.table, collection);
+  const ahead = guess.then((ground) => readAhead(deps, account, wanted, ground));
+  const feed = feedOf(deps, account, wanted, actual, besides);
+  // A fault in reading ahead matters only if the feed meets it too. Lambda would freeze whatever was left running.
+  await Promise.allSettled([ahead, feed]);
+  return feed;
 }

@@ -23,7 +23,7 @@ const indexedTerms = (post: Post) =>
     .filter((term) => term.length <= MAX_TERM_LENGTH)
     .slice(0, MAX_TERMS);
 
-const recordOf = (post: Post, profile: Profile) => ({
+export const recordOf = (post: Post, profile: Profile) => ({
   id: fingerprint(post.id),
   values: unpack(profile.packed),
   metadata: {

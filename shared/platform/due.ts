@@ -8,8 +8,8 @@ export type Lane = 'drafts' | 'jobs' | `queue:${QueueName}`;
 
 // Spreads a lane's writes over partitions. It may be raised, never lowered.
 const SHARDS = 4;
-// 2,000 a lane for each sweep, which has 55 seconds.
-const PER_SHARD = 500;
+// 4,000 a lane for each sweep, which has 55 seconds.
+const PER_SHARD = 1_000;
 
 /** The key in the `due` index that brings a row before the sweep at a given time. */
 export const dueKey = (lane: Lane, id: string, at: number): Key => ({

@@ -71,5 +71,9 @@ function peer(kind: Kind, [lot, time, countedAfter, likes, replies, reposts, imp
 export const peersIn = (months: readonly Month[]): Peer[] =>
   months.flatMap(({ sample }) => Kind.options.flatMap((kind) => sample[kind].map((post) => peer(kind, post))));
 
+/** Whether the history fills a month's sample, all its months together. */
+export const isLong = (months: readonly Month[]) =>
+  months.reduce((sum, { sample }) => sum + sample.post.length + sample.reply.length, 0) >= SAMPLE_SIZE;
+
 export const asPeers = (posts: readonly Result[]): Peer[] =>
   posts.filter(hasCounts).map((post) => peer(post.kind, sampled(post)));

@@ -41,7 +41,7 @@ function namesTopic(wanted: readonly string[], used: readonly string[]): boolean
 }
 
 /** The posts that name a topic or are near it in meaning, in at most four queries. */
-export async function postsOn(topic: Topic, accountId: string, scale: Scale): Promise<Result[]> {
+export async function postsOn(topic: Topic, accountId: string, scale: Scale, isLong = false): Promise<Result[]> {
   const { settings, now } = scale;
   const wanted = topicTerms(topic.text);
   const recent = { time: { $gte: now - Math.min(settings.maxDecayDays, 4 * settings.halfLifeDays) * DAY } };
@@ -49,9 +49,10 @@ export async function postsOn(topic: Topic, accountId: string, scale: Scale): Pr
   async function search(size: number, floor: number, filter?: object) {
     const query = async (only?: object) =>
       (await topic.nearest<HistoryMetadata>(historySpace(accountId), size, only)).filter(({ score }) => score >= floor);
-    const found = await query(filter);
-    // A full answer may have cut off recent posts, which decay favours.
-    return found.length < size ? found : [...found, ...(await query({ ...filter, ...recent }))];
+    // A full answer may have cut off recent posts, which decay favours. A long history asks for them at once.
+    const lately = () => query({ ...filter, ...recent });
+    const [found, early] = await Promise.all([query(filter), isLong ? lately() : undefined]);
+    return found.length < size ? found : [...found, ...(early ?? (await lately()))];
   }
 
   const [sharing, near] = await Promise.all([

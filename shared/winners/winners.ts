@@ -6,6 +6,7 @@ import { oneLine, shortened } from '../platform/prompt-text.ts';
 import { type Search, type Topic, topicsOf } from '../search/spaces.ts';
 import { archetypeOf } from './classify.ts';
 import { readHistory } from './history.ts';
+import { isLong } from './months.ts';
 import type { Counts } from './results.ts';
 import { bestFirst, scaleOf } from './scoring.ts';
 import { readMonths } from './summaries.ts';
@@ -14,11 +15,16 @@ import { type HistoryMetadata, historySpace, postsOn } from './topics.ts';
 export const previewOf = ({ text }: PastPost, { previewLength }: Settings) => shortened(oneLine(text), previewLength);
 
 /** The best posts on any of the topics; with `topics` left out, the best of all. */
-export async function winnersOn(deps: Search, account: ActiveAccount, topics?: Topic[]): Promise<(Winner & Counts)[]> {
+export async function winnersOn(
+  deps: Search,
+  account: ActiveAccount,
+  sought?: Topic[] | Promise<Topic[]>,
+): Promise<(Winner & Counts)[]> {
   const { settings } = account;
-  const months = await readMonths(deps, account.id);
+  const [months, topics] = await Promise.all([readMonths(deps, account.id), sought]);
   const scale = scaleOf(months, { settings, now: deps.now() });
-  const onTopic = topics && (await Promise.all(topics.map((topic) => postsOn(topic, account.id, scale))));
+  const onTopic =
+    topics && (await Promise.all(topics.map((topic) => postsOn(topic, account.id, scale, isLong(months)))));
 
   const candidates = lastOfEach(onTopic?.flat() ?? months.flatMap((month) => month.best), (post) => post.id);
   // The index can lag, so the shortlist is read from the table and ranked again.
@@ -32,7 +38,7 @@ export async function winnersOn(deps: Search, account: ActiveAccount, topics?: T
 
 export async function findWinners(deps: Search, account: ActiveAccount, topic?: string): Promise<(Winner & Counts)[]> {
   const texts = topic ? [topic] : standingTopics(account);
-  return winnersOn(deps, account, texts.length > 0 ? await topicsOf(deps, texts) : undefined);
+  return winnersOn(deps, account, texts.length > 0 ? topicsOf(deps, texts) : undefined);
 }
 
 /** The past posts that are nearest in meaning to a text. */

@@ -92,8 +92,9 @@ test('a page costs the same few reads at any size', async () => {
     watch = () => false;
     return reads;
   }
-  // The account, the retention period and the size; then for each post its slot, itself, and whether it was seen or answered.
-  const expected = { requests: 7, items: 3 + 4 * 5, searches: 0 };
+  // The account, the index record, the retention period and the size; then for each post its slot, itself, and whether
+  // it was seen or answered.
+  const expected = { requests: 8, items: 4 + 4 * 5, searches: 0 };
   await user.add(range(0, 10));
   await index();
   expect(await cost()).toEqual(expected);

@@ -1,0 +1,62 @@
+// Writes what indexing would, without its jobs and without the index keys that neither a feed nor a context reads.
+import { postItem, sizeKey, slotKey } from '../shared/collections/store.ts';
+import { Post } from '../shared/contract/feed.ts';
+import { recordOf } from '../shared/feed/index-posts.ts';
+import { pack } from '../shared/feed/profiles.ts';
+import { profileKey } from '../shared/feed/store.ts';
+import { DAY } from '../shared/platform/durations.ts';
+import { fingerprint, iso, seededRandom } from '../shared/platform/ids.ts';
+import { chunks } from '../shared/platform/lists.ts';
+import { ensureIndexRecord } from '../shared/search/record.ts';
+import { namespace, type Search } from '../shared/search/spaces.ts';
+import { pastPostKey } from '../shared/winners/store.ts';
+import { resultOf, summarise } from '../shared/winners/summaries.ts';
+import { historySpace, metadataOf } from '../shared/winners/topics.ts';
+import { TOPICS, textOn, wordEmbedder } from './fake-models.ts';
+
+export const NOW = Date.parse('2027-03-01T08:00:00Z');
+export const DIMENSIONS = 64;
+
+/** Gives an account `size` posts to read, one of which addresses it, and as many past posts of its own. */
+export async function fill(deps: Search, account: string, size: number): Promise<void> {
+  const { table, vectors } = deps;
+  const { generation } = await ensureIndexRecord(deps, deps.embedder.model);
+  const [random, embed] = [seededRandom(account), wordEmbedder(DIMENSIONS)];
+  const slots = Array.from({ length: size }, (_, slot) => slot);
+  for (const some of chunks(slots, 5_000)) {
+    const items = some.map((slot) => {
+      const [id, text] = [`p${slot}`, textOn(TOPICS[slot % TOPICS.length] ?? '', random, 6)];
+      const values = embed(text);
+      const seen = { id, text, authorId: `by-${id}`, timestamp: iso(NOW - random() * 7 * DAY), addressed: slot === 0 };
+      const createdAt = iso(NOW - (1 + random() * 700) * DAY);
+      return {
+        ...{ slot, values, post: Post.parse(seen) },
+        profile: { generation, of: fingerprint(text), packed: pack(values) },
+        past: { id, text, createdAt, kind: 'post' as const, likes: Math.floor(random() * 100) },
+      };
+    });
+    const rows = items.flatMap(({ slot, post, profile, past }) => [
+      { ...postItem(account, post), ...(!post.addressed && { indexes: {} }) },
+      { key: slotKey(account, slot), data: { id: post.id, slot } },
+      { key: profileKey(account, post.id), data: profile },
+      { key: pastPostKey(account, past.id), data: past },
+    ]);
+    const posts = items.map(({ post, profile }) => recordOf(post, profile));
+    const history = items.map(({ past, values }) => ({
+      id: fingerprint(past.id),
+      values,
+      metadata: metadataOf(resultOf(past), past.text),
+    }));
+    await Promise.all([
+      table.putMany(rows),
+      summarise(
+        deps,
+        account,
+        items.map(({ past }) => past),
+      ),
+      vectors.upsert(namespace(generation, `posts.${account}`), posts),
+      vectors.upsert(namespace(generation, historySpace(account)), history),
+    ]);
+  }
+  await table.commit({ put: { key: sizeKey(account), data: { size } }, over: 'anything' });
+}
