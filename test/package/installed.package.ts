@@ -108,7 +108,7 @@ describe.each(inject('matrix') ? everyWay : everyWay.slice(0, 1))('$from, $where
       });
     });
 
-    test("the construct makes a checkout's stacks, with the project's own CDK", async () => {
+    test("the construct makes a checkout's stack, with the project's own CDK", async () => {
       for (const name of Object.keys(manifest.peerDependencies)) {
         expect(existsSync(join(user.modules, name))).toBe(false);
         symlinkSync(join(projectRoot, 'node_modules', name), join(user.modules, name));
@@ -116,11 +116,11 @@ describe.each(inject('matrix') ? everyWay : everyWay.slice(0, 1))('$from, $where
       await node('app.js');
       const out = (...path) => join(user.cwd, 'cdk.out', ...path);
       const stack = (name) => JSON.parse(readFileSync(out(`${name}.template.json`), 'utf8')).Resources;
-      // The laptop's templates leave out the upload of the web app.
+      // The laptop's templates leave out the web app.
       for (const [name, { Resources }] of Object.entries(await localTemplates()))
         expect(Object.keys(stack(name))).toEqual(expect.arrayContaining(Object.keys(Resources)));
 
-      const { Code, Handler, Environment } = stack('Quillgate-local-App').GenerateDraft.Properties;
+      const { Code, Handler, Environment } = stack('Quillgate-local').GenerateDraft.Properties;
       expect([Handler, Environment.Variables.MAX_REPLIES_PER_HOUR]).toEqual(['index.handler', '2']);
       const { handler } = await import(out(`asset.${Code.S3Key.replace('.zip', '')}`, 'index.mjs'));
       expect(handler).toBeTypeOf('function');
