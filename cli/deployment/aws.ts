@@ -15,7 +15,7 @@ export const awsFailure =
   (action: string) =>
   (cause: Error & { code?: string }): never => {
     const fail = (kind: Failure['kind'], message: string) => new Failure(kind, message, { cause });
-    if (cause.message === 'Region is missing')
+    if (/^Region (?:is missing|not accepted: region="")/.test(cause.message))
       throw fail('usage', 'No AWS region is set. Set AWS_REGION, or AWS_PROFILE, as for "cdk deploy".');
     if (/^(?:Credentials|Token)ProviderError$/.test(cause.name))
       throw fail('unauthorised', `There are no AWS credentials (${cause.message}). Sign in as for "cdk deploy".`);

@@ -4,6 +4,7 @@ import { signInLink } from '../../shared/contract/site.ts';
 import { Failure } from '../failure.ts';
 import { tell } from '../output.ts';
 import { loginFile, readLogin, saveLogin } from '../saved-login.ts';
+import { isMadeUp, reachable } from './addresses.ts';
 import { type Keys, openKeys } from './keys.ts';
 import { dimensionOf, type Model, modelsOf, tryChat } from './models.ts';
 import { stageCommand } from './options.ts';
@@ -111,7 +112,7 @@ export async function setUp(options: Options) {
   const token = await setUpOwnSecrets(keys, options.rotateToken);
   const { ApiUrl: apiUrl, SiteUrl: siteUrl } = stack.outputs;
   // The site passes /v1 on to the API, and links that the command line prints must open the site.
-  const url = siteUrl ?? apiUrl;
+  const url = reachable(siteUrl ?? apiUrl);
   const before = await readLogin().catch(() => undefined);
   const logIn = () => saveLogin({ url, token, account: before?.url === url ? before.account : undefined });
   if (options.rotateToken) {
@@ -127,6 +128,7 @@ export async function setUp(options: Options) {
   const notices = [
     keys.stored.length > 0 && 'Functions that are running take up to a minute to see what was stored.',
     formerHost && formerHost !== indexHost && 'The index is another one. After that, run "quillgate index rebuild".',
+    isMadeUp(url) && `${url} is not the emulator's. Set QUILLGATE_URL to its address for the API.`,
     before && before.url !== url && `This login takes the place of the one for ${before.url}.`,
     (QUILLGATE_URL || QUILLGATE_TOKEN) && 'QUILLGATE_URL or QUILLGATE_TOKEN is set, and wins over the saved login.',
   ];
@@ -141,9 +143,9 @@ export async function setUp(options: Options) {
     url,
     apiUrl,
     token,
-    signInLink: siteUrl && signInLink(siteUrl, token),
+    signInLink: siteUrl && signInLink(url, token),
     loginFile: loginFile(),
-    notices: notices.filter((notice) => typeof notice === 'string' && notice !== '') as string[],
+    notices: notices.flatMap((notice) => notice || []),
   };
 }
 export type SetUp = Awaited<ReturnType<typeof setUp>>;

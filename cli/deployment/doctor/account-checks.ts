@@ -21,13 +21,13 @@ function sweep({ lastSweepAt }: Status, fixes: Fixes): Verdict {
 
 /** What any account's status says about the whole deployment. */
 export function deploymentChecks(status: Status | undefined, fixes: Fixes): Finding[] {
-  if (!status) return skipAll(['sweep', 'sending'], 'It needs an account.');
-  const sending = status.deploymentPaused
+  if (!status) return skipAll(['sweep', 'pause'], 'It needs an account.');
+  const pause = status.deploymentPaused
     ? warning('The deployment is paused.', 'Run "quillgate accounts resume --all".')
     : ok('The deployment is not paused.');
   return [
     { check: 'sweep', ...sweep(status, fixes) },
-    { check: 'sending', ...sending },
+    { check: 'pause', ...pause },
   ];
 }
 

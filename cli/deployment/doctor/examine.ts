@@ -11,7 +11,7 @@ import { runTrial, TRIAL_CHECKS } from './trial.ts';
 type Options = { stage?: string; account?: string; timeout: number };
 
 const AWS_CHECKS = ['stack', 'parameters', 'dimension', 'queues', 'dead_letters', 'executions', 'concurrency'];
-const WITH_TOKEN = [...TRIAL_CHECKS, 'sweep', 'sending', 'accounts'];
+const WITH_TOKEN = [...TRIAL_CHECKS, 'sweep', 'pause', 'accounts'];
 
 const clientFor = (url: string, token = 'none') => createClient({ url, token, fetch: briefFetch });
 

@@ -1,6 +1,6 @@
 import { connect } from '../../connection.ts';
 import { Failure } from '../../failure.ts';
-import { isLoopback, isMadeUp } from '../addresses.ts';
+import { isLoopback, reachable } from '../addresses.ts';
 import type { Stack } from '../stack.ts';
 import { reasonOf } from './findings.ts';
 
@@ -11,8 +11,7 @@ export type Target = { url: string; stage?: string; token?: string; noToken?: st
 export async function stageTarget(stage: string): Promise<Target> {
   const [{ readStack }, { readSecrets }] = await Promise.all([import('../stack.ts'), import('../parameters.ts')]);
   const stack = await readStack(stage);
-  const { ApiUrl } = stack.outputs;
-  const url = isMadeUp(ApiUrl) && isLoopback(process.env.QUILLGATE_URL) ? String(process.env.QUILLGATE_URL) : ApiUrl;
+  const url = reachable(stack.outputs.ApiUrl);
   const token = await readSecrets(stack).then(
     (secrets) => ({ token: secrets.QUILLGATE_TOKEN, noToken: "The owner's token is not stored." }),
     (error) => ({ noToken: reasonOf(error) }),
