@@ -4,7 +4,7 @@ import { ImportError } from '../shared/files/history/import-error.ts';
 export const exits = {
   fault: { code: 1, meaning: 'A fault in Quillgate itself' },
   usage: { code: 2, meaning: 'The command is incomplete or wrong' },
-  unavailable: { code: 3, meaning: 'The server cannot be reached, or keeps failing' },
+  unavailable: { code: 3, meaning: 'The server cannot be reached, keeps failing, or fails "doctor"' },
   unauthorised: { code: 4, meaning: 'The token is missing, wrong or not allowed to do this' },
   refused: { code: 5, meaning: 'The server refused the request' },
   file: { code: 6, meaning: 'A file or folder cannot be read, is ambiguous, or holds no posts or notes' },

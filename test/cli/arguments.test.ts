@@ -12,7 +12,8 @@ test('every command has examples, and every command that acts takes --json', () 
     let help = '';
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
     expect(help).toContain('Examples:\n  quillgate ');
-    if (command.commands.length === 0) expect(help).toContain('--json');
+    // The standard output of `mcp` carries its protocol alone.
+    if (command.commands.length === 0 && command.name() !== 'mcp') expect(help).toContain('--json');
   }
 });
 
