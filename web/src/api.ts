@@ -1,31 +1,40 @@
 import { MutationCache, QueryClient } from '@tanstack/react-query';
 import { ApiError, createClient } from '../../shared/contract/client.ts';
-import { keep } from './kept.ts';
+import { keep, readKept } from './kept.ts';
+import { sentence } from './words.ts';
 
 const isPassing = (error: unknown) => !(error instanceof ApiError) || error.status === 429 || error.status >= 500;
 
 export const explain = (error: unknown): string => {
-  if (error instanceof ApiError) return error.message.replace(/(?<![.!?])$/, '.');
+  if (error instanceof ApiError) return sentence(error.message);
   if (error instanceof TypeError) return 'Quillgate cannot be reached. Check your connection, and that it is running.';
   return error instanceof Error ? error.message : 'Something went wrong.';
 };
 
 export const clientFor = (token: string) => createClient({ url: location.origin, token });
 
-/** A token that is revoked while the app is open signs it out. */
+/** A token that is revoked while the app is open signs it out. Signing out ends what is under way, such as an import. */
 export const signedInClient = (token: string) =>
   createClient({
     url: location.origin,
     token,
     async fetch(input, init) {
+      if (readKept('token') !== token) throw new Error('You have signed out.');
       const response = await fetch(input, init);
-      if (response.status === 401) {
+      // Another token may have signed in while the request was out.
+      if (response.status === 401 && readKept('token') === token) {
         keep('signedOut', 'The token is no longer valid.');
         keep('token', undefined);
       }
       return response;
     },
   });
+
+export async function allPages<Page extends { cursor?: string }>(read: (cursor?: string) => Promise<Page>) {
+  const pages: [Page, ...Page[]] = [await read()];
+  for (let cursor = pages[0].cursor; cursor; cursor = pages.at(-1)?.cursor) pages.push(await read(cursor));
+  return pages;
+}
 
 /** Every change marks all that was read as stale, so that no page has to know what another shows. */
 export function createQueries(onFailure: (message: string) => void): QueryClient {

@@ -25,6 +25,21 @@ export function keep(name: string, value: string | undefined): void {
   for (const listener of listeners) listener();
 }
 
+export function keptNames(): string[] {
+  const names = [...unsaved.keys()];
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) names.push(key.slice(PREFIX.length));
+  } catch {
+    // Then `unsaved` holds all that there is.
+  }
+  return names;
+}
+
+/** The name of what belongs to one account ends in `/ACCOUNT`. */
+export function forget(isToGo: (name: string) => boolean): void {
+  for (const name of keptNames().filter(isToGo)) keep(name, undefined);
+}
+
 function subscribe(listener: () => void) {
   listeners.add(listener);
   addEventListener('storage', listener);

@@ -1,6 +1,7 @@
 import { skipToken, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import * as z from 'zod';
 import type { DraftInput } from '../../../shared/contract/draft.ts';
+import { pace } from '../polling.ts';
 import { useAccount } from '../session.ts';
 import { useStatus } from '../shell/warnings.tsx';
 import { useKeptState } from './unsent.ts';
@@ -21,7 +22,7 @@ export function useWatchedDraft(id: string | undefined) {
   return useQuery({
     queryKey: [account, 'watched', id],
     queryFn: id ? () => api.getDraft({ account, id }) : skipToken,
-    refetchInterval: ({ state }) => state.data?.status === 'generating' && 1_000,
+    refetchInterval: (query) => pace(query, query.state.data?.status === 'generating'),
   });
 }
 

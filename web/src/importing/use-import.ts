@@ -3,6 +3,7 @@ import type { Account } from '../../../shared/contract/account.ts';
 import type { Client } from '../../../shared/contract/client.ts';
 import { explain } from '../api.ts';
 import { useAccount } from '../session.ts';
+import { askBeforeLeaving } from '../ui/leaving.ts';
 
 export type Progress = { doing: 'Reading' | 'Sending'; done: number; total?: number };
 
@@ -37,10 +38,9 @@ export function useImport<Result>(kind: string) {
     const controller = new AbortController();
     let latest: Progress = { doing: 'Reading', done: 0 };
     const redraw = () => show({ running: { ...latest, cancel: () => controller.abort() } });
-    const askFirst = (event: Event) => event.preventDefault();
     const timer = setInterval(redraw, REDRAW_MS);
     redraw();
-    addEventListener('beforeunload', askFirst);
+    const stopAsking = askBeforeLeaving();
     try {
       const report = (progress: Progress) => {
         latest = progress;
@@ -50,7 +50,7 @@ export function useImport<Result>(kind: string) {
       show({ stopped: { ...latest, problem: controller.signal.aborted ? undefined : explain(error) } });
     } finally {
       clearInterval(timer);
-      removeEventListener('beforeunload', askFirst);
+      stopAsking();
       if (latest.doing === 'Sending') void queries.invalidateQueries({ queryKey: [account] });
     }
   }

@@ -33,7 +33,6 @@ function Choices({ notBefore, onChoose }: { notBefore?: string; onChoose: (momen
     queryFn: () =>
       api.getCalendar({ account, query: { from: new Date(from).toISOString(), to: new Date(to).toISOString() } }),
     enabled: slots.length > 0,
-    refetchInterval: 30_000,
     gcTime: 0,
   });
   // The API would take a time just past for now, so a choice that passed while this was open is withdrawn.

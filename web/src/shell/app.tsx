@@ -5,23 +5,17 @@ import { useEffect, useState } from 'react';
 import type { Account } from '../../../shared/contract/account.ts';
 import type { Client } from '../../../shared/contract/client.ts';
 import { go, useAddress } from '../address.ts';
-import { createQueries, signedInClient } from '../api.ts';
-import { keep, useKept } from '../kept.ts';
+import { allPages, clientFor, createQueries, explain, signedInClient } from '../api.ts';
+import { keep, readKept, useKept } from '../kept.ts';
 import { SessionContext } from '../session.ts';
 import { Failed, Loading } from '../ui/states.tsx';
-import { Toasts, toast } from '../ui/toasts.tsx';
+import { dismissAll, Toasts, toast } from '../ui/toasts.tsx';
 import { Shell } from './shell.tsx';
 import { SignIn } from './sign-in.tsx';
 
 async function allAccounts(api: Client): Promise<Account[]> {
-  const accounts: Account[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await api.listAccounts({ query: { limit: 100, cursor } });
-    accounts.push(...page.items);
-    cursor = page.cursor;
-  } while (cursor);
-  return accounts;
+  const pages = await allPages((cursor) => api.listAccounts({ query: { limit: 100, cursor } }));
+  return pages.flatMap(({ items }) => items);
 }
 
 function Opened({ api }: { api: Client }) {
@@ -43,6 +37,8 @@ function Opened({ api }: { api: Client }) {
 function SignedIn({ token }: { token: string }) {
   const [api] = useState(() => signedInClient(token));
   const [queries] = useState(() => createQueries((message) => toast(message, { failed: true })));
+  // A message may quote a draft, or hold the way to undo something.
+  useEffect(() => () => void (readKept('token') !== token && dismissAll()), [token]);
   return (
     <QueryClientProvider client={queries}>
       <Opened api={api} />
@@ -50,15 +46,23 @@ function SignedIn({ token }: { token: string }) {
   );
 }
 
+/** A link that is old, cut short or made up must not cost the sign-in that this browser has. */
+async function takeUp(offered: string): Promise<void> {
+  try {
+    if ((readKept('token') ?? offered) !== offered) await clientFor(offered).getCaller({});
+    keep('token', offered);
+  } catch (error) {
+    toast(`That link did not sign you in. ${explain(error)}`, { failed: true });
+  }
+}
+
 export function App() {
   const token = useKept('token');
   const theme = useKept('theme');
-  // A fragment is sent to no server, and this one is taken out of the browser's history at once.
+  // A fragment is sent to no server, and this one is taken out of the browser's history.
   const offered = useAddress().query.get('token');
   useEffect(() => {
-    if (!offered) return;
-    keep('token', offered);
-    go('#/', { replace: true });
+    if (offered) void takeUp(offered).finally(() => go('#/', { replace: true }));
   }, [offered]);
   useEffect(() => {
     document.documentElement.dataset.theme = theme ?? 'system';

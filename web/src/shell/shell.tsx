@@ -1,20 +1,15 @@
-import { LogOut, UserX } from 'lucide-react';
+import { UserX } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { Account } from '../../../shared/contract/account.ts';
 import { go, linkTo, NEW_ACCOUNT, useAddress } from '../address.ts';
 import { keep, readKept } from '../kept.ts';
 import { AccountContext, useSession } from '../session.ts';
-import { Button } from '../ui/button.tsx';
 import { Empty } from '../ui/states.tsx';
 import { networkNames } from '../words.ts';
 import { Boundary } from './boundary.tsx';
 import { NewAccount, pages, Start } from './pages.ts';
+import { SignOut } from './sign-out.tsx';
 import { Warnings } from './warnings.tsx';
-
-function signOut(): void {
-  keep('signedOut', undefined);
-  keep('token', undefined);
-}
 
 function Header({ account, page }: { account: Account; page: string }) {
   const { accounts, caller } = useSession();
@@ -39,9 +34,7 @@ function Header({ account, page }: { account: Account; page: string }) {
           </a>
         ))}
       </nav>
-      <Button look="quiet" icon={LogOut} aria-label={`Sign out ${caller.name}`} onClick={signOut}>
-        <span>Sign out</span>
-      </Button>
+      <SignOut />
     </header>
   );
 }
@@ -92,7 +85,7 @@ export function Shell() {
           <NewAccount />
         </Boundary>
       ) : (
-        <Empty icon={UserX} title="No account to open" actions={<Button onClick={signOut}>Sign out</Button>}>
+        <Empty icon={UserX} title="No account to open" actions={<SignOut />}>
           This token's accounts do not exist. Ask the owner for another.
         </Empty>
       )}

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Status } from '../../../shared/contract/status.ts';
+import { AT_REST, pace } from '../polling.ts';
 import { useAccount } from '../session.ts';
 import { Notice } from '../ui/notice.tsx';
 import { counted } from '../words.ts';
@@ -10,7 +11,7 @@ export function useStatus() {
   return useQuery({
     queryKey: [account, 'status'],
     queryFn: () => api.getStatus({ account }),
-    refetchInterval: ({ state }) => (state.data?.pending && state.data.delays.length === 0 ? 1_500 : 60_000),
+    refetchInterval: (query) => pace(query, query.state.data?.pending && query.state.data.delays.length === 0, AT_REST),
   });
 }
 

@@ -1,6 +1,11 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { createStore } from '../store.ts';
 import { Button } from './button.tsx';
+
+const opened = createStore<HTMLDialogElement[]>([]);
+
+export const useTopDialog = () => opened.useValue().at(-1);
 
 /** Open for as long as it is rendered. Focus starts on the child marked `data-first`, and returns when it closes. */
 export function Dialog({ title, onClose, children }: { title: string; onClose: () => void; children: ReactNode }) {
@@ -8,9 +13,14 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
   const id = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
-    element?.showModal();
-    element?.querySelector<HTMLElement>('[data-first]')?.focus();
-    return () => element?.close();
+    if (!element) return;
+    element.showModal();
+    element.querySelector<HTMLElement>('[data-first]')?.focus();
+    opened.set([...opened.get(), element]);
+    return () => {
+      element.close();
+      opened.set(opened.get().filter((other) => other !== element));
+    };
   }, []);
   return (
     <dialog ref={dialog} className="card dialog" aria-labelledby={id} onCancel={onClose}>

@@ -1,40 +1,39 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
+import { createPortal } from 'react-dom';
+import { createStore } from '../store.ts';
 import { Button } from './button.tsx';
+import { useTopDialog } from './dialog.tsx';
 
 type Options = { failed?: boolean; action?: { label: ReactNode; run: () => void }; seconds?: number };
 type Toast = Options & { id: number; text: string };
 
 const AT_ONCE = 3;
-let shown: Toast[] = [];
+const shown = createStore<Toast[]>([]);
 let count = 0;
-const listeners = new Set<() => void>();
 
-function show(toasts: Toast[]): void {
-  shown = toasts;
-  for (const listener of listeners) listener();
-}
+const dismiss = (id: number) => shown.set(shown.get().filter((toast) => toast.id !== id));
 
-const dismiss = (id: number) => show(shown.filter((toast) => toast.id !== id));
+export const dismissAll = () => shown.set([]);
 
 /** Says something in passing, and gives the way to take it back. A failure stays until it is dismissed. */
 export function toast(text: string, options: Options = {}): () => void {
   const id = ++count;
-  const failures = shown.filter((other) => other.failed && other.text !== text).slice(1 - AT_ONCE);
-  show([...failures, { ...options, id, text }]);
+  const failures = shown
+    .get()
+    .filter((other) => other.failed && other.text !== text)
+    .slice(1 - AT_ONCE);
+  shown.set([...failures, { ...options, id, text }]);
   if (!options.failed) setTimeout(() => dismiss(id), (options.seconds ?? 4) * 1000);
   return () => dismiss(id);
 }
 
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
-}
-
+/** Inside the open dialog if there is one, since all that is outside it is inert. */
 export function Toasts() {
-  return (
+  const dialog = useTopDialog();
+  const toasts = (
     <section className="toasts" aria-label="Messages" aria-live="polite">
-      {useSyncExternalStore(subscribe, () => shown).map(({ id, text, failed, action }) => (
+      {shown.useValue().map(({ id, text, failed, action }) => (
         <div key={id} className="toast" role={failed ? 'alert' : undefined}>
           <span>{text}</span>
           {action ? (
@@ -53,4 +52,5 @@ export function Toasts() {
       ))}
     </section>
   );
+  return dialog ? createPortal(toasts, dialog) : toasts;
 }

@@ -2,16 +2,12 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { Draft } from '../../../../shared/contract/draft.ts';
 import { type Calendar, scheduleLimits } from '../../../../shared/contract/schedule.ts';
 import { addDays, instantOf, localTimeAt } from '../../../../shared/contract/wall-clock.ts';
+import { allPages } from '../../api.ts';
 import { MINUTE } from '../../durations.ts';
+import { AT_REST, pace } from '../../polling.ts';
 import { useAccount } from '../../session.ts';
 import { useStatus } from '../../shell/warnings.tsx';
 import type { Entry } from './standing.ts';
-
-async function allPages<Page extends { cursor?: string }>(read: (cursor?: string) => Promise<Page>) {
-  const pages: [Page, ...Page[]] = [await read()];
-  for (let cursor = pages[0].cursor; cursor; cursor = pages.at(-1)?.cursor) pages.push(await read(cursor));
-  return pages;
-}
 
 const isGoing = ({ status, reason, at }: Entry) =>
   (status === 'sending' || (status === 'approved' && !reason)) && Math.abs(Date.parse(at) - Date.now()) < 2 * MINUTE;
@@ -28,7 +24,7 @@ export function useWeek(first: string) {
       return { ...pages[0], days, drafts: pages.flatMap(({ drafts }) => drafts) };
     },
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => (state.data?.drafts.some(isGoing) ? 2_000 : 30_000),
+    refetchInterval: (query) => pace(query, query.state.data?.drafts.some(isGoing), AT_REST),
   });
 }
 

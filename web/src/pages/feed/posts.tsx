@@ -14,8 +14,6 @@ import { PostCard } from './post-card.tsx';
 
 const FIRST_SIZE = 10;
 const FULL_SIZE = 20;
-// The notice names a parameter, for which the page has a button.
-const FLOOR_ADVICE = /; floor=false[^.]*/;
 
 type Props = {
   mode: FeedQuery['mode'];
@@ -51,7 +49,8 @@ export function Posts({ mode, interest, without, children }: Props) {
     refetchOnWindowFocus: false,
     meta: { keptOnChange: true },
   });
-  useWhenDone(Boolean(useStatus().data?.pending), feed.refetch);
+  const isIndexing = Boolean(useStatus().data?.pending);
+  useWhenDone(isIndexing, feed.refetch);
 
   const shown = feed.data?.items.filter(({ id }) => id !== without && !skipped.includes(id)) ?? [];
   const markSeen = useMutation({
@@ -70,6 +69,9 @@ export function Posts({ mode, interest, without, children }: Props) {
   }
   const isFull = (feed.data?.items.length ?? 0) >= size;
   const shownMode = mode ?? feed.data?.mode ?? 'preference';
+  const hasFloor = !isLoose && shownMode !== 'random' && profile.settings.feedFloor !== false;
+  // The API's own notice on the floor names a parameter, for which the page has a button.
+  const whyShort = `Posts that are far from your interests are left out.${isIndexing ? ' New ones are still being read.' : ''}`;
 
   return (
     <>
@@ -113,7 +115,7 @@ export function Posts({ mode, interest, without, children }: Props) {
                       : 'Posts on your interests appear here as they come in. Those that you skipped or answered stay away.'}
                   </Empty>
                 ))}
-              {notice && <Notice>{notice.replace(FLOOR_ADVICE, '')}</Notice>}
+              {notice && <Notice>{hasFloor ? whyShort : notice}</Notice>}
               <div className="row feed-more">
                 {isFull && size < FULL_SIZE && (
                   <Button
@@ -125,7 +127,7 @@ export function Posts({ mode, interest, without, children }: Props) {
                     Show more
                   </Button>
                 )}
-                {notice && FLOOR_ADVICE.test(notice) && (
+                {notice && hasFloor && (
                   <Button
                     onClick={() => {
                       focusCard(shown.length - 1);

@@ -1,14 +1,11 @@
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { type Pull, pullSources } from '../../../../shared/contract/pull.ts';
 import { explain } from '../../api.ts';
-import { useWhenDone } from '../../editor/when-done.ts';
 import { useAccount } from '../../session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { fromNow, networkNames } from '../../words.ts';
-
-const sourceNames = { mentions: 'Mentions', interests: 'Interests', history: 'Your own posts' };
+import { fromNow, networkNames, sentence } from '../../words.ts';
+import { sourceNames, usePull } from './pull.ts';
 
 function summary({ running, sources, nextPullAt, reads }: Pull, network: string): string {
   if (running) return `Reading ${network}…`;
@@ -27,22 +24,10 @@ function summary({ running, sources, nextPullAt, reads }: Pull, network: string)
 
 /** How posts get from the network into the feed. */
 export function Pulling() {
-  const { api, account, profile, link, may } = useAccount();
-  const queries = useQueryClient();
+  const { profile, link, may } = useAccount();
   const network = networkNames[profile.network];
-  const queryKey = [account, 'pull'];
-  const { data: pull, error } = useQuery({
-    queryKey,
-    queryFn: () => api.getPull({ account }),
-    enabled: Boolean(profile.connection),
-    refetchInterval: ({ state }) => (state.data?.running ? 1_000 : 60_000),
-  });
-  const start = useMutation({
-    mutationFn: () => api.startPull({ account, body: {} }),
-    onSuccess: (started) => queries.setQueryData(queryKey, started),
-  });
-  const isPulling = start.isPending || Boolean(pull?.running);
-  useWhenDone(isPulling, () => queries.invalidateQueries({ queryKey: [account] }));
+  const { query, isPulling, start } = usePull();
+  const { data: pull, error } = query;
 
   if (!profile.connection)
     return (
@@ -59,7 +44,7 @@ export function Pulling() {
           {pull ? summary(pull, network) : error && explain(error)}
         </p>
         {may('write') && (
-          <Button look="quiet" icon={Download} busy={isPulling} onClick={() => start.mutate()}>
+          <Button look="quiet" icon={Download} busy={isPulling} onClick={start}>
             Pull now
           </Button>
         )}
@@ -69,7 +54,7 @@ export function Pulling() {
         return (
           problem && (
             <Notice key={source} tone="warn">
-              <b>{sourceNames[source]}:</b> {problem.replace(/(?<![.!?])$/, '.')}
+              <b>{sourceNames[source]}:</b> {sentence(problem)}
               {retryAt && Date.parse(retryAt) > Date.now() && ` ${network} can be asked again ${fromNow(retryAt)}.`}
             </Notice>
           )

@@ -6,8 +6,8 @@ import { ApiError, type Client } from '../../../../shared/contract/client.ts';
 import { Name } from '../../../../shared/contract/fields.ts';
 import type { NetworkName } from '../../../../shared/contract/network.ts';
 import { go, linkTo, NEW_ACCOUNT } from '../../address.ts';
-import { keep } from '../../kept.ts';
 import { useSession } from '../../session.ts';
+import { SignOut } from '../../shell/sign-out.tsx';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Field } from '../../ui/field.tsx';
 import { networkNames } from '../../words.ts';
@@ -119,9 +119,7 @@ export default function NewAccount() {
           Create the account
         </Button>
         {isFirst ? (
-          <Button look="quiet" onClick={() => keep('token', undefined)}>
-            Sign out
-          </Button>
+          <SignOut />
         ) : (
           <LinkButton look="quiet" href="#/">
             Cancel

@@ -3,6 +3,7 @@ import { CheckCheck, Lightbulb, Rss, Search, Sprout } from 'lucide-react';
 import { useEffect } from 'react';
 import type { RunReport } from '../../../../shared/contract/agent.ts';
 import { explain } from '../../api.ts';
+import { pace } from '../../polling.ts';
 import { useAccount } from '../../session.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -31,7 +32,7 @@ function useSearch() {
     queryKey: [account, 'review-search', start.data?.id],
     queryFn: async () => (await api.getAutopilot({ account })).lastRun ?? null,
     enabled: start.data !== undefined,
-    refetchInterval: ({ state }) => (state.data?.status === 'running' ? 1_000 : false),
+    refetchInterval: (query) => pace(query, query.state.data?.status === 'running'),
   });
   const report = run.data ?? start.data;
   const ended = report?.status === 'running' ? undefined : report;

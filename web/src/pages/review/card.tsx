@@ -1,5 +1,6 @@
 import { RefreshCw } from 'lucide-react';
 import { lazy, type ReactNode, useEffect, useRef, useState } from 'react';
+import type { Client } from '../../../../shared/contract/client.ts';
 import type { Draft } from '../../../../shared/contract/draft.ts';
 import type { Content } from '../../editor/editor.tsx';
 import { useAccount } from '../../session.ts';
@@ -24,13 +25,15 @@ const Asking = lazy(() => import('./questions.tsx'));
 const Editing = lazy(() => import('./editing.tsx'));
 
 type Edit = { typed?: Content };
-/** By draft, so that a look at another card or page loses no typing. */
-const unsaved = new Map<string, Edit>();
+/** By sign-in and draft, so that a look at another card or page loses no typing. */
+const unsavedBy = new WeakMap<Client, Map<string, Edit>>();
 
 function useEdit(id: string) {
+  const { api } = useAccount();
+  const unsaved = unsavedBy.get(api) ?? new Map<string, Edit>();
   const [edit, setEdit] = useState(unsaved.get(id));
   const change = (next?: Edit) => {
-    if (next?.typed) unsaved.set(id, next);
+    if (next?.typed) unsavedBy.set(api, unsaved.set(id, next));
     else unsaved.delete(id);
     setEdit(next);
   };

@@ -1,11 +1,12 @@
 import { useQueryClient } from '@tanstack/react-query';
-import { useSyncExternalStore } from 'react';
 import { ApiError, type Client, createClient } from '../../../../shared/contract/client.ts';
 import type { Draft, Reject } from '../../../../shared/contract/draft.ts';
 import type { Approve } from '../../../../shared/contract/schedule.ts';
 import { explain } from '../../api.ts';
 import { readKept } from '../../kept.ts';
+import { untilInUse } from '../../polling.ts';
 import { useAccount } from '../../session.ts';
+import { createStore } from '../../store.ts';
 import { toast } from '../../ui/toasts.tsx';
 import { nameOf } from './wording.ts';
 
@@ -20,37 +21,29 @@ const LOOKS = [1, 1, 2, 4, 8, 15, 30, 60];
 export type Decision = { said: string } & ({ approve: Omit<Approve, 'version'> } | { reject: Omit<Reject, 'version'> });
 export type Held = { draft: Draft; decision: Decision; send: () => void; timer: ReturnType<typeof setTimeout> };
 
-let state = {
+const decisions = createStore({
   held: [] as Held[],
   /** The drafts whose decision is held or unanswered. */
   away: new Set<string>(),
   /** Drafts as answers last gave them. */
   known: new Map<string, Draft>(),
-};
-const listeners = new Set<() => void>();
+});
+const change = (changes: Partial<ReturnType<typeof decisions.get>>) =>
+  decisions.set({ ...decisions.get(), ...changes });
 
-function change(changes: Partial<typeof state>): void {
-  state = { ...state, ...changes };
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
-}
-
-export const useDecisions = () => useSyncExternalStore(subscribe, () => state);
+export const useDecisions = decisions.useValue;
 
 export function learn(draft: Draft): void {
-  if (draft.updatedAt >= (state.known.get(draft.id)?.updatedAt ?? ''))
-    change({ known: new Map(state.known).set(draft.id, draft) });
+  if (draft.updatedAt >= (decisions.get().known.get(draft.id)?.updatedAt ?? ''))
+    change({ known: new Map(decisions.get().known).set(draft.id, draft) });
 }
 
-const bringBack = ({ id }: Draft) => change({ away: new Set([...state.away].filter((other) => other !== id)) });
+const bringBack = ({ id }: Draft) =>
+  change({ away: new Set([...decisions.get().away].filter((other) => other !== id)) });
 
 function release(held: Held): void {
   clearTimeout(held.timer);
-  change({ held: state.held.filter((other) => other !== held) });
+  change({ held: decisions.get().held.filter((other) => other !== held) });
 }
 
 export function undo(held: Held): void {
@@ -59,7 +52,7 @@ export function undo(held: Held): void {
 }
 
 export function sendHeld(): void {
-  for (const { send } of state.held) send();
+  for (const { send } of decisions.get().held) send();
 }
 
 // A hidden tab may be frozen or closed with no further warning.
@@ -88,6 +81,7 @@ async function follow(api: Client, account: string, approved: Draft): Promise<vo
   let draft = approved;
   for (const seconds of LOOKS) {
     await new Promise((resolve) => setTimeout(resolve, seconds * 1_000));
+    await untilInUse();
     draft = await api.getDraft({ account, id: draft.id }).catch(() => draft);
     if (!isLeaving(draft) || (draft.status === 'approved' && draft.reason)) break;
   }
@@ -110,7 +104,7 @@ export function useHold() {
     queries.invalidateQueries({ queryKey: [account], predicate: ({ meta }) => !meta?.keptOnChange });
 
   return (draft: Draft, decision: Decision): void => {
-    if (state.away.has(draft.id)) return;
+    if (decisions.get().away.has(draft.id)) return;
     // The token is taken now, since signing out is one way to leave the page.
     const api = createClient({
       url: location.origin,
@@ -131,6 +125,6 @@ export function useHold() {
       await refresh();
     }
     const held: Held = { draft, decision, send, timer: setTimeout(send, UNDO_SECONDS * 1_000) };
-    change({ held: [...state.held, held], away: new Set(state.away).add(draft.id) });
+    change({ held: [...decisions.get().held, held], away: new Set(decisions.get().away).add(draft.id) });
   };
 }

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Check } from 'lucide-react';
-import { type KeyboardEvent, useEffect } from 'react';
+import type { KeyboardEvent } from 'react';
 import { ApiError } from '../../../../shared/contract/client.ts';
 import type { Draft } from '../../../../shared/contract/draft.ts';
 import { explain } from '../../api.ts';
@@ -8,6 +8,7 @@ import { bodyOf, contentOf } from '../../editor/content.ts';
 import Editor, { type Content } from '../../editor/editor.tsx';
 import { useAccount } from '../../session.ts';
 import { Button } from '../../ui/button.tsx';
+import { useAskBeforeLeaving } from '../../ui/leaving.ts';
 import { Notice } from '../../ui/notice.tsx';
 
 type Props = {
@@ -28,12 +29,7 @@ export default function Editing({ draft, typed, onType, onEnd }: Props) {
   });
   const isStale = save.error instanceof ApiError && save.error.code === 'stale_version';
 
-  useEffect(() => {
-    if (!typed) return;
-    const warn = (event: Event) => event.preventDefault();
-    addEventListener('beforeunload', warn);
-    return () => removeEventListener('beforeunload', warn);
-  }, [typed]);
+  useAskBeforeLeaving(typed !== undefined);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.defaultPrevented || document.querySelector('dialog[open]')) return;

@@ -3,7 +3,7 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import type { Check } from '../../../../shared/contract/check.ts';
 import type { Draft } from '../../../../shared/contract/draft.ts';
 import { Button } from '../../ui/button.tsx';
-import { toast } from '../../ui/toasts.tsx';
+import { copy } from '../../ui/copy.ts';
 import { spelledOut } from '../../words.ts';
 import { percent } from './wording.ts';
 
@@ -31,15 +31,6 @@ function marked(part: string, offset: number, marks: NonNullable<Check['marks']>
     done = end;
   }
   return [...pieces, part.slice(done)];
-}
-
-async function copy(text: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-    toast('Copied.');
-  } catch {
-    toast('The browser did not allow copying. Select the text and copy it yourself.', { failed: true });
-  }
 }
 
 function factsOf({ origin, history, style, forecast, checks, thread }: Draft): string {

@@ -1,9 +1,12 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import type { Draft, DraftStatus } from '../../../../shared/contract/draft.ts';
+import { AT_REST, pace } from '../../polling.ts';
 import { useAccount } from '../../session.ts';
 import { useDecisions } from './decisions.ts';
 
 const PAGE = 25;
+/** In milliseconds. One look is a request for each status. */
+const SHORTEST_PAUSE = 5_000;
 
 /** In the order in which they are shown. */
 const WAITING: DraftStatus[] = ['unknown', 'handed_off', 'failed', 'pending', 'generating'];
@@ -59,8 +62,10 @@ export function useQueue(queue: Queue) {
       return { drafts: lists.flatMap(({ items }) => items), next };
     },
     getNextPageParam: ({ next }) => (next.length > 0 ? next : undefined),
-    refetchInterval: ({ state }) =>
-      state.data?.pages[0]?.drafts.some(({ status }) => status === 'generating') ? 4_000 : 30_000,
+    refetchInterval: (query) => {
+      const isWriting = query.state.data?.pages[0]?.drafts.some(({ status }) => status === 'generating');
+      return Math.max(pace(query, isWriting) || AT_REST, SHORTEST_PAUSE);
+    },
     // A card keeps what it first shows, so that must not be left over from an earlier visit.
     gcTime: 0,
   });

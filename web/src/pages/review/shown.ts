@@ -1,13 +1,12 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import type { Draft } from '../../../../shared/contract/draft.ts';
+import { AT_REST, pace } from '../../polling.ts';
 import { useAccount } from '../../session.ts';
 import { isLeaving, learn } from './decisions.ts';
 
 /** The longest gap that an operating system takes for a double click, in milliseconds. */
 const DOUBLE_TAP = 500;
-/** How long after a change its outcome is looked for eagerly. */
-const EAGER = 15_000;
 
 export const isUndecided = ({ status }: Draft) => status === 'pending' || status === 'blocked' || status === 'failed';
 
@@ -21,17 +20,15 @@ export function useShown(first: Draft) {
   const { api, account } = useAccount();
   const queries = useQueryClient();
   const [draft, setDraft] = useState(first);
-  const [changedAt, setChangedAt] = useState(Date.now);
   const queryKey = [account, 'review', 'card', first.id];
   const { data: latest } = useQuery({
     queryKey,
     queryFn: () => api.getDraft({ account, id: first.id }),
     initialData: first,
     gcTime: 0,
-    refetchInterval() {
-      const isMoving = draft.status === 'generating' || isLeaving(draft);
-      return isMoving ? (Date.now() - changedAt < EAGER ? 400 : 3_000) : 15_000;
-    },
+    // A draft that the network holds off has a reason, and may wait for hours.
+    refetchInterval: (query) =>
+      pace(query, draft.status === 'generating' || (isLeaving(draft) && !draft.reason), AT_REST),
   });
   const isNews = latest !== draft && latest.updatedAt >= draft.updatedAt;
   if (isNews && mayFollow(draft, latest)) setDraft(latest);
@@ -39,7 +36,6 @@ export function useShown(first: Draft) {
 
   function show(next: Draft): void {
     setDraft(queries.setQueryData<Draft>(queryKey, next) ?? next);
-    setChangedAt(Date.now());
   }
   return { draft, newer: isNews && !mayFollow(draft, latest) ? latest : undefined, show };
 }

@@ -6,6 +6,7 @@ import type { Client } from '../../../../shared/contract/client.ts';
 import type { Settings } from '../../../../shared/contract/settings.ts';
 import { useAccount } from '../../session.ts';
 import { Button } from '../../ui/button.tsx';
+import { useAskBeforeLeaving } from '../../ui/leaving.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { errorAt } from './field-errors.ts';
@@ -91,11 +92,7 @@ export function AccountForm({ name, onSaved, beside, children }: Props) {
   useEffect(() => {
     unsaved.set(api, (unsaved.get(api) ?? new Map()).set(key, edits));
   }, [api, key, edits]);
-  useEffect(() => {
-    const askFirst = (event: Event) => isChanged && event.preventDefault();
-    addEventListener('beforeunload', askFirst);
-    return () => removeEventListener('beforeunload', askFirst);
-  }, [isChanged]);
+  useAskBeforeLeaving(isChanged);
 
   const edit: Form['edit'] = (path, one) => setEdits((now) => ({ ...now, [path]: one }));
   function discard(): void {

@@ -4,6 +4,7 @@ import { type AlertDelivery, AlertType, type Webhook, type WebhookInput } from '
 import { ApiError } from '../../../../shared/contract/client.ts';
 import { useAccount } from '../../session.ts';
 import { Button } from '../../ui/button.tsx';
+import { Confirm } from '../../ui/confirm.tsx';
 import { Field } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Loaded } from '../../ui/states.tsx';
@@ -11,7 +12,7 @@ import { toast } from '../../ui/toasts.tsx';
 import { fromNow } from '../../words.ts';
 import { errorAt } from './field-errors.ts';
 import { numberIn } from './fields.tsx';
-import { Confirm, Group, Refusal, Secret, Switch } from './parts.tsx';
+import { Group, Refusal, Secret, Switch } from './parts.tsx';
 
 const causes: Record<AlertType, string> = {
   drafts_waiting: 'Drafts wait for review',

@@ -1,97 +1,16 @@
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { Pause, Play } from 'lucide-react';
 import { useState } from 'react';
-import type { Account } from '../../../../shared/contract/account.ts';
 import { keep, useKept } from '../../kept.ts';
 import { useAccount } from '../../session.ts';
 import { useStatus } from '../../shell/warnings.tsx';
 import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
 import { Field } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { Loaded } from '../../ui/states.tsx';
-import { toast } from '../../ui/toasts.tsx';
-import { counted, fromNow } from '../../words.ts';
 import { AccountForm } from './account-form.tsx';
+import { AutopilotSwitch } from './autopilot-switch.tsx';
+import { Deleting } from './deleting.tsx';
 import { NumberSetting, SwitchSetting } from './fields.tsx';
-import { Group, Line, Refusal } from './parts.tsx';
-
-function Pauses() {
-  const { api, account, caller, may } = useAccount();
-  const status = useStatus();
-  const settle = { onSuccess: () => status.refetch() };
-  const one = useMutation({
-    mutationFn: (paused: boolean) => api.pauseAccount({ account, body: { paused } }),
-    ...settle,
-  });
-  const all = useMutation({ mutationFn: (paused: boolean) => api.pauseDeployment({ body: { paused } }), ...settle });
-  return (
-    <Loaded query={status}>
-      {({ paused, pausedReason, deploymentPaused }) => (
-        <Group title="Sending">
-          <Line
-            title={paused ? 'This account is paused' : 'This account'}
-            hint={pausedReason ?? 'While it is paused, approved drafts wait.'}
-          >
-            {may('approve') && (
-              <Button
-                look={paused ? 'primary' : undefined}
-                icon={paused ? Play : Pause}
-                busy={one.isPending}
-                onClick={() => one.mutate(!paused)}
-              >
-                {paused ? 'Resume' : 'Pause'}
-              </Button>
-            )}
-          </Line>
-          {may('own') && !caller.accounts && (
-            <Line
-              title={deploymentPaused ? 'Every account is paused' : 'Every account'}
-              hint="One stop for all of them."
-            >
-              <Button
-                icon={deploymentPaused ? Play : Pause}
-                busy={all.isPending}
-                onClick={() => all.mutate(!deploymentPaused)}
-              >
-                {deploymentPaused ? 'Resume all' : 'Pause all'}
-              </Button>
-            </Line>
-          )}
-        </Group>
-      )}
-    </Loaded>
-  );
-}
-
-function AutopilotSwitch() {
-  const { api, account } = useAccount();
-  const autopilot = useQuery({ queryKey: [account, 'autopilot'], queryFn: () => api.getAutopilot({ account }) });
-  const change = useMutation({
-    mutationFn: (enabled: boolean) => api.putAutopilot({ account, body: { enabled } }),
-    onSuccess: () => autopilot.refetch(),
-  });
-  return (
-    <Loaded query={autopilot}>
-      {({ enabled, nextRunAt, lastRun }) => (
-        <Line
-          title={enabled ? 'Autopilot is on' : 'Autopilot is off'}
-          hint={[
-            lastRun && `Last run ${fromNow(lastRun.startedAt)}: ${counted(lastRun.drafted.length, 'draft')}.`,
-            lastRun?.errors[0],
-            enabled && nextRunAt && `Next run ${fromNow(nextRunAt)}`,
-          ]
-            .filter(Boolean)
-            .join(' ')}
-        >
-          <Button busy={change.isPending} onClick={() => change.mutate(!enabled)}>
-            {enabled ? 'Turn off' : 'Turn on'}
-          </Button>
-        </Line>
-      )}
-    </Loaded>
-  );
-}
+import { Group, Line } from './parts.tsx';
+import { Pauses } from './pauses.tsx';
 
 function Models() {
   const { data: status } = useStatus();
@@ -104,54 +23,6 @@ function Models() {
       <Line title="Search and gates" hint={embedder.model} />
       {embedder.notice && <Notice tone="warn">{embedder.notice}</Notice>}
     </Group>
-  );
-}
-
-function Deleting({ onClose }: { onClose: () => void }) {
-  const { api, account } = useAccount();
-  const queries = useQueryClient();
-  const [typed, setTyped] = useState('');
-  const erase = useMutation({
-    mutationFn: () => api.deleteAccount({ account }),
-    meta: { showsItsError: true },
-    onSuccess() {
-      toast(`Deleted ${account}.`);
-      keep(`skipped.${account}`, undefined);
-      queries.setQueryData<Account[]>(['accounts'], (all) => all?.filter(({ id }) => id !== account));
-      queries.removeQueries({ queryKey: [account] });
-    },
-  });
-  return (
-    <Dialog title={`Delete ${account}?`} onClose={onClose}>
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          erase.mutate();
-        }}
-      >
-        <p>
-          Its notes, drafts, past posts and settings go for good. What it has published stays on its network. For a
-          copy, run <code>quillgate export</code> first.
-        </p>
-        <Field label={`Type ${account} to confirm`}>
-          {(control) => (
-            <input
-              {...control}
-              data-first
-              autoComplete="off"
-              autoCapitalize="none"
-              value={typed}
-              onChange={(event) => setTyped(event.target.value)}
-            />
-          )}
-        </Field>
-        <Refusal error={erase.error} />
-        <Button type="submit" look="danger" disabled={typed.trim() !== account} busy={erase.isPending}>
-          Delete for good
-        </Button>
-      </form>
-    </Dialog>
   );
 }
 

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { RefreshCw } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { pullSources } from '../../../../shared/contract/pull.ts';
@@ -6,16 +6,16 @@ import { NEW_ACCOUNT } from '../../address.ts';
 import { useAccount } from '../../session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Byline } from '../../ui/byline.tsx';
+import { Confirm } from '../../ui/confirm.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { counted, fromNow, networkNames } from '../../words.ts';
+import { sourceNames, usePull } from '../feed/pull.ts';
 import { AccountForm } from './account-form.tsx';
 import { ConnectForm } from './connect-form.tsx';
 import { NumberSetting, SwitchSetting, TextField } from './fields.tsx';
-import { Confirm, Group, keepFocusIn, Line } from './parts.tsx';
-
-const sourceNames = { mentions: 'Mentions', interests: 'Posts on your interests', history: 'Your own posts' };
+import { Group, keepFocusIn, Line } from './parts.tsx';
 
 function Connection({ network }: { network: 'bluesky' | 'mastodon' | 'x' }) {
   const { api, account, profile, may } = useAccount();
@@ -86,15 +86,10 @@ function Connection({ network }: { network: 'bluesky' | 'mastodon' | 'x' }) {
 }
 
 function Pulls() {
-  const { api, account, may } = useAccount();
-  const pull = useQuery({
-    queryKey: [account, 'pull'],
-    queryFn: () => api.getPull({ account }),
-    refetchInterval: ({ state }) => state.data?.running && 1_500,
-  });
-  const start = useMutation({ mutationFn: () => api.startPull({ account, body: {} }) });
+  const { may } = useAccount();
+  const { query, isPulling, start } = usePull();
   return (
-    <Loaded query={pull}>
+    <Loaded query={query}>
       {({ running, nextPullAt, sources, reads }) => (
         <Group
           title="Pulling"
@@ -110,7 +105,7 @@ function Pulls() {
           )}
           {may('write') && (
             <div className="row">
-              <Button icon={RefreshCw} busy={running || start.isPending} onClick={() => start.mutate()}>
+              <Button icon={RefreshCw} busy={isPulling} onClick={start}>
                 Pull now
               </Button>
             </div>

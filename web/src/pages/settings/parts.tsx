@@ -2,10 +2,9 @@ import { Copy } from 'lucide-react';
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
 import { explain } from '../../api.ts';
 import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
+import { copy } from '../../ui/copy.ts';
 import { Field } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { toast } from '../../ui/toasts.tsx';
 
 export function Group({ title, lead, children }: { title: string; lead?: ReactNode; children: ReactNode }) {
   const id = useId();
@@ -78,42 +77,15 @@ export function Refusal({ error }: { error: unknown }) {
 }
 
 export function Secret({ label, value, hint }: { label: string; value: string; hint?: string }) {
-  const copy = () =>
-    navigator.clipboard.writeText(value).then(
-      () => toast('Copied.'),
-      () => toast('The browser would not copy it. Select it and copy it yourself.', { failed: true }),
-    );
   return (
     <Field label={label} hint={hint}>
       {(control) => (
         <div className="settings-entry">
           <input {...control} readOnly value={value} onFocus={(event) => event.target.select()} />
-          <Button icon={Copy} aria-label={`Copy the ${label.toLowerCase()}`} onClick={copy} />
+          <Button icon={Copy} aria-label={`Copy the ${label.toLowerCase()}`} onClick={() => copy(value)} />
         </div>
       )}
     </Field>
-  );
-}
-
-type ConfirmProps = { title: string; action: string; onConfirm(): void; onClose(): void; children: ReactNode };
-
-export function Confirm({ title, action, onConfirm, onClose, children }: ConfirmProps) {
-  function confirm(): void {
-    onClose();
-    onConfirm();
-  }
-  return (
-    <Dialog title={title} onClose={onClose}>
-      <p>{children}</p>
-      <div className="row">
-        <Button look="danger" onClick={confirm}>
-          {action}
-        </Button>
-        <Button look="quiet" data-first onClick={onClose}>
-          Cancel
-        </Button>
-      </div>
-    </Dialog>
   );
 }
 

@@ -5,12 +5,13 @@ import type { Client } from '../../../../shared/contract/client.ts';
 import type { Token } from '../../../../shared/contract/token.ts';
 import { useAccount } from '../../session.ts';
 import { Button } from '../../ui/button.tsx';
+import { Confirm } from '../../ui/confirm.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { fromNow, spelledOut } from '../../words.ts';
 import { NewTokenDialog } from './new-token.tsx';
-import { Confirm, Group, Line } from './parts.tsx';
+import { Group, Line } from './parts.tsx';
 
 async function allTokens(api: Client): Promise<Token[]> {
   const tokens: Token[] = [];

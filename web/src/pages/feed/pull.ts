@@ -1,0 +1,26 @@
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useWhenDone } from '../../editor/when-done.ts';
+import { AT_REST, pace } from '../../polling.ts';
+import { useAccount } from '../../session.ts';
+
+export const sourceNames = { mentions: 'Mentions', interests: 'Posts on your interests', history: 'Your own posts' };
+
+/** How pulling stands, followed while it runs, and the way to start it. */
+export function usePull() {
+  const { api, account, profile } = useAccount();
+  const queries = useQueryClient();
+  const queryKey = [account, 'pull'];
+  const query = useQuery({
+    queryKey,
+    queryFn: () => api.getPull({ account }),
+    enabled: Boolean(profile.connection),
+    refetchInterval: (query) => pace(query, query.state.data?.running, AT_REST),
+  });
+  const start = useMutation({
+    mutationFn: () => api.startPull({ account, body: {} }),
+    onSuccess: (started) => queries.setQueryData(queryKey, started),
+  });
+  const isPulling = start.isPending || Boolean(query.data?.running);
+  useWhenDone(isPulling, () => queries.invalidateQueries({ queryKey: [account] }));
+  return { query, isPulling, start: () => start.mutate() };
+}

@@ -1,0 +1,98 @@
+import type { ReactNode } from 'react';
+import type { Scope } from '../../../../shared/contract/token.ts';
+import { NotesImport } from '../../importing/notes-import.tsx';
+import { PostsImport } from '../../importing/posts-import.tsx';
+import { useAccount } from '../../session.ts';
+import { Notice } from '../../ui/notice.tsx';
+import { networkNames } from '../../words.ts';
+import { AccountForm } from '../settings/account-form.tsx';
+import { ConnectForm } from '../settings/connect-form.tsx';
+import { importLeads } from '../settings/import.tsx';
+import { InterestsField } from '../settings/interests.tsx';
+import { VoiceField } from '../settings/voice.tsx';
+import { FirstDraft } from './first-draft.tsx';
+
+export type Holds = Record<'notes' | 'history' | 'drafts', boolean>;
+
+/** `body` gets the way on to the next step, as a function and as the button that skips or continues. */
+export type Step = {
+  name: string;
+  title: string;
+  lead?: string;
+  isDone: boolean;
+  needs: Scope;
+  body(next: () => void, onward: ReactNode): ReactNode;
+};
+
+const followed = (content: ReactNode, onward: ReactNode) => (
+  <>
+    {content}
+    <div className="row">{onward}</div>
+  </>
+);
+
+export function useSteps(holds: Holds): Step[] {
+  const { network, connection, handle, voice, interests } = useAccount().profile;
+  return [
+    network === 'sandbox'
+      ? {
+          name: 'connect',
+          title: 'Connected to the sandbox',
+          lead: `Nothing is published anywhere. ${importLeads.feed}`,
+          isDone: true,
+          needs: 'write',
+          body: (_next, onward) => followed(<PostsImport into="feed" />, onward),
+        }
+      : {
+          name: 'connect',
+          title: `Connect ${networkNames[network]}`,
+          isDone: connection !== undefined,
+          needs: 'own',
+          body: (next, onward) =>
+            followed(
+              connection ? (
+                <Notice tone="good">Connected as {handle}.</Notice>
+              ) : (
+                <ConnectForm network={network} onConnected={next} />
+              ),
+              onward,
+            ),
+        },
+    {
+      name: 'voice',
+      title: 'Your voice and interests',
+      isDone: Boolean(voice) && interests.length > 0,
+      needs: 'own',
+      body: (next, onward) => (
+        <AccountForm name="start" onSaved={next} beside={!(voice && interests.length > 0) && onward}>
+          <VoiceField />
+          <InterestsField />
+        </AccountForm>
+      ),
+    },
+    {
+      name: 'notes',
+      title: 'Add your notes',
+      lead: importLeads.notes,
+      isDone: holds.notes,
+      needs: 'write',
+      body: (_next, onward) => followed(<NotesImport />, onward),
+    },
+    {
+      name: 'history',
+      title: 'Add your past posts',
+      lead: `${importLeads.history}${connection ? ' Recent ones are also pulled from your network.' : ''}`,
+      isDone: holds.history,
+      needs: 'write',
+      body: (_next, onward) => followed(<PostsImport into="history" />, onward),
+    },
+    {
+      name: 'draft',
+      title: 'Get a first draft',
+      lead: 'It is written from the best idea in your notes, and opens in Review.',
+      isDone: holds.drafts,
+      needs: 'write',
+      body: () => <FirstDraft />,
+    },
+  ];
+}

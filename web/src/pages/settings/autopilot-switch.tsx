@@ -1,0 +1,35 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { counted, fromNow } from '../../words.ts';
+import { Line } from './parts.tsx';
+
+export function AutopilotSwitch() {
+  const { api, account } = useAccount();
+  const autopilot = useQuery({ queryKey: [account, 'autopilot'], queryFn: () => api.getAutopilot({ account }) });
+  const change = useMutation({
+    mutationFn: (enabled: boolean) => api.putAutopilot({ account, body: { enabled } }),
+    onSuccess: () => autopilot.refetch(),
+  });
+  return (
+    <Loaded query={autopilot}>
+      {({ enabled, nextRunAt, lastRun }) => (
+        <Line
+          title={enabled ? 'Autopilot is on' : 'Autopilot is off'}
+          hint={[
+            lastRun && `Last run ${fromNow(lastRun.startedAt)}: ${counted(lastRun.drafted.length, 'draft')}.`,
+            lastRun?.errors[0],
+            enabled && nextRunAt && `Next run ${fromNow(nextRunAt)}`,
+          ]
+            .filter(Boolean)
+            .join(' ')}
+        >
+          <Button busy={change.isPending} onClick={() => change.mutate(!enabled)}>
+            {enabled ? 'Turn off' : 'Turn on'}
+          </Button>
+        </Line>
+      )}
+    </Loaded>
+  );
+}

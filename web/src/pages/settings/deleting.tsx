@@ -1,0 +1,58 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useState } from 'react';
+import type { Account } from '../../../../shared/contract/account.ts';
+import { forget } from '../../kept.ts';
+import { useAccount } from '../../session.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Field } from '../../ui/field.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { Refusal } from './parts.tsx';
+
+export function Deleting({ onClose }: { onClose: () => void }) {
+  const { api, account } = useAccount();
+  const queries = useQueryClient();
+  const [typed, setTyped] = useState('');
+  const erase = useMutation({
+    mutationFn: () => api.deleteAccount({ account }),
+    meta: { showsItsError: true },
+    onSuccess() {
+      toast(`Deleted ${account}.`);
+      forget((name) => name.endsWith(`/${account}`));
+      queries.setQueryData<Account[]>(['accounts'], (all) => all?.filter(({ id }) => id !== account));
+      queries.removeQueries({ queryKey: [account] });
+    },
+  });
+  return (
+    <Dialog title={`Delete ${account}?`} onClose={onClose}>
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          erase.mutate();
+        }}
+      >
+        <p>
+          Its notes, drafts, past posts and settings go for good. What it has published stays on its network. For a
+          copy, run <code>quillgate export</code> first.
+        </p>
+        <Field label={`Type ${account} to confirm`}>
+          {(control) => (
+            <input
+              {...control}
+              data-first
+              autoComplete="off"
+              autoCapitalize="none"
+              value={typed}
+              onChange={(event) => setTyped(event.target.value)}
+            />
+          )}
+        </Field>
+        <Refusal error={erase.error} />
+        <Button type="submit" look="danger" disabled={typed.trim() !== account} busy={erase.isPending}>
+          Delete for good
+        </Button>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,55 @@
+import { useMutation } from '@tanstack/react-query';
+import { Pause, Play } from 'lucide-react';
+import { useAccount } from '../../session.ts';
+import { useStatus } from '../../shell/warnings.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { Group, Line } from './parts.tsx';
+
+export function Pauses() {
+  const { api, account, caller, may } = useAccount();
+  const status = useStatus();
+  const settle = { onSuccess: () => status.refetch() };
+  const one = useMutation({
+    mutationFn: (paused: boolean) => api.pauseAccount({ account, body: { paused } }),
+    ...settle,
+  });
+  const all = useMutation({ mutationFn: (paused: boolean) => api.pauseDeployment({ body: { paused } }), ...settle });
+  return (
+    <Loaded query={status}>
+      {({ paused, pausedReason, deploymentPaused }) => (
+        <Group title="Sending">
+          <Line
+            title={paused ? 'This account is paused' : 'This account'}
+            hint={pausedReason ?? 'While it is paused, approved drafts wait.'}
+          >
+            {may('approve') && (
+              <Button
+                look={paused ? 'primary' : undefined}
+                icon={paused ? Play : Pause}
+                busy={one.isPending}
+                onClick={() => one.mutate(!paused)}
+              >
+                {paused ? 'Resume' : 'Pause'}
+              </Button>
+            )}
+          </Line>
+          {may('own') && !caller.accounts && (
+            <Line
+              title={deploymentPaused ? 'Every account is paused' : 'Every account'}
+              hint="One stop for all of them."
+            >
+              <Button
+                icon={deploymentPaused ? Play : Pause}
+                busy={all.isPending}
+                onClick={() => all.mutate(!deploymentPaused)}
+              >
+                {deploymentPaused ? 'Resume all' : 'Pause all'}
+              </Button>
+            </Line>
+          )}
+        </Group>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,52 @@
+import { focusManager } from '@tanstack/react-query';
+import { MINUTE } from './durations.ts';
+
+// On AWS each poll is paid for, so only a tab that someone is using makes any.
+
+/** Between looks for what someone else may have changed. Returning to the tab looks at once. */
+export const AT_REST = 2 * MINUTE;
+const UNTOUCHED = 10 * MINUTE;
+
+/** `[waited less than, pause]`. Steps rather than a curve, since a new pause restarts the query's timer. */
+const PAUSES = [
+  [10_000, 1_000],
+  [MINUTE, 3_000],
+  [5 * MINUTE, 10_000],
+] as const;
+
+const waitingSince = new WeakMap<object, number>();
+
+/** A `refetchInterval` that is eager when work begins, and ever less so the longer it takes. */
+export function pace(query: object, isWorking: unknown, otherwise: number | false = false): number | false {
+  if (!isWorking) {
+    waitingSince.delete(query);
+    return otherwise;
+  }
+  const since = waitingSince.get(query) ?? Date.now();
+  waitingSince.set(query, since);
+  return PAUSES.find(([limit]) => Date.now() - since < limit)?.[1] ?? MINUTE;
+}
+
+/** Queries do not poll in a hidden tab. This makes one that is left on the screen count as hidden too. */
+export function restWhenUntouched(): void {
+  let timer: ReturnType<typeof setTimeout>;
+  function touched(): void {
+    clearTimeout(timer);
+    focusManager.setFocused(undefined);
+    timer = setTimeout(() => focusManager.setFocused(false), UNTOUCHED);
+  }
+  for (const type of ['pointerdown', 'pointermove', 'keydown', 'wheel', 'focus', 'visibilitychange'])
+    addEventListener(type, touched, { capture: true, passive: true });
+  touched();
+}
+
+/** For polling that is not a query's. */
+export const untilInUse = () =>
+  new Promise<void>((resolve) => {
+    if (focusManager.isFocused()) return resolve();
+    const stop = focusManager.subscribe((isFocused) => {
+      if (!isFocused) return;
+      stop();
+      resolve();
+    });
+  });

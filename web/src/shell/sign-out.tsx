@@ -1,0 +1,29 @@
+import { LogOut } from 'lucide-react';
+import { useState } from 'react';
+import { forget, keptNames } from '../kept.ts';
+import { useSession } from '../session.ts';
+import { Button } from '../ui/button.tsx';
+import { Confirm } from '../ui/confirm.tsx';
+
+/** All that is the browser's own rather than the person's. */
+const STAYING = ['theme', 'shortcuts'];
+
+const signOut = () => forget((name) => !STAYING.includes(name));
+
+export function SignOut() {
+  const { caller } = useSession();
+  const [isAsking, setAsking] = useState(false);
+  const ask = () => (keptNames().some((name) => name.startsWith('unsent/')) ? setAsking(true) : signOut());
+  return (
+    <>
+      <Button look="quiet" icon={LogOut} aria-label={`Sign out ${caller.name}`} onClick={ask}>
+        <span>Sign out</span>
+      </Button>
+      {isAsking && (
+        <Confirm title="Sign out?" action="Discard and sign out" onConfirm={signOut} onClose={() => setAsking(false)}>
+          You have written something that is not yet a draft. Signing out removes it from this browser.
+        </Confirm>
+      )}
+    </>
+  );
+}
