@@ -33,6 +33,9 @@ export function wordEmbedder(dimensions: number): (text: string) => Vector {
   };
 }
 
+// Beside a draft's text, so that one answer serves the writer and the agent.
+const DECISION = { action: 'SCROLL', post: null, reason: 'Nothing to add' };
+
 const Request = z.looseObject({ input: z.array(z.string()).optional() });
 
 /** OpenAI's embeddings and chat on loopback. With `paid` they have prices, and so go through the budget. */
@@ -46,7 +49,7 @@ export async function startFakeModels({ dimensions, paid }: { dimensions: number
       return sendJson(response, 200, { data: input.map((text, index) => ({ index, embedding: embed(text) })), usage });
     const text = textOn('sourdough', random);
     const wantsHooks = JSON.stringify(chat.response_format ?? {}).includes('hooks');
-    const content = JSON.stringify(wantsHooks ? { hooks: [{ hook: text, format: 'tip' }] } : { text });
+    const content = JSON.stringify(wantsHooks ? { hooks: [{ hook: text, format: 'tip' }] } : { text, ...DECISION });
     const choices = [{ index: 0, finish_reason: 'stop', message: { role: 'assistant', content, refusal: null } }];
     sendJson(response, 200, { choices, usage });
   });

@@ -1,26 +1,17 @@
 import { Duration, RemovalPolicy } from 'aws-cdk-lib';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
-import { Architecture, type CfnFunction, Code, LoggingFormat, RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
-import { NodejsFunction, OutputFormat } from 'aws-cdk-lib/aws-lambda-nodejs';
+import {
+  Architecture,
+  type CfnFunction,
+  Code,
+  Function as LambdaFunction,
+  LoggingFormat,
+  RecursiveLoop,
+  Runtime,
+} from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
-import { fromRoot, isPackaged } from '../assets.ts';
-
-/** The package's bundles are built with these too. */
-export const bundling = {
-  format: OutputFormat.ESM,
-  minify: true,
-  keepNames: true,
-  mainFields: ['module', 'main'],
-  bundleAwsSDK: true,
-  // Some dependencies call require(), which an ES module lacks.
-  banner: "import{createRequire}from'node:module';const require=createRequire(import.meta.url);",
-};
-
-const codeOf = (name: string, entry: string) =>
-  isPackaged
-    ? { code: Code.fromAsset(fromRoot(`lambda/${name}`)), handler: 'index.handler' }
-    : { entry: fromRoot(entry), depsLockFilePath: fromRoot('package-lock.json'), bundling };
+import { functionFolder } from '../assets.ts';
 
 /** `generate-draft` becomes `GenerateDraft`. */
 export const constructId = (name: string) => name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
@@ -35,7 +26,7 @@ type Props = {
 
 /** A Lambda with a role and a log group of its own. The role starts out able to write to that group and no more. */
 export class QuillgateFunction extends Construct {
-  readonly lambda: NodejsFunction;
+  readonly lambda: LambdaFunction;
 
   constructor(scope: Construct, { name, entry, timeoutSeconds, environment, queuesItself }: Props) {
     super(scope, `${constructId(name)}Function`);
@@ -46,8 +37,9 @@ export class QuillgateFunction extends Construct {
     const role = new Role(this, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
     logGroup.grantWrite(role);
 
-    this.lambda = new NodejsFunction(this, 'Lambda', {
-      ...codeOf(name, entry),
+    this.lambda = new LambdaFunction(this, 'Lambda', {
+      code: Code.fromAsset(functionFolder(this, name)),
+      handler: 'index.handler',
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
       memorySize: 1024,
@@ -57,7 +49,7 @@ export class QuillgateFunction extends Construct {
       role,
       logGroup,
       loggingFormat: LoggingFormat.JSON,
-      environment: { ...environment, POWERTOOLS_SERVICE_NAME: name },
+      environment,
     });
 
     const resource = this.lambda.node.defaultChild as CfnFunction;

@@ -2,11 +2,12 @@
 import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build as buildSite } from 'vite';
+import { bundleFunctions } from '../../infra/bundling.ts';
 import { projectRoot } from '../../local/project-root.ts';
 import { localTemplates } from '../../local/template/templates.ts';
 import { writeDeclarations } from './declarations.ts';
 import { licencesOf } from './licences.ts';
-import { bundleExports, bundleLambdas, bundlePrograms } from './programs.ts';
+import { bundleExports, bundlePrograms } from './programs.ts';
 
 const dist = join(projectRoot, 'dist');
 
@@ -17,8 +18,8 @@ async function writeTemplates(): Promise<void> {
 }
 
 async function writeCode(): Promise<void> {
-  const builds = await Promise.all([bundlePrograms(dist), bundleExports(dist), bundleLambdas(dist)]);
-  const sources = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const builds = await Promise.all([bundlePrograms(dist), bundleExports(dist), bundleFunctions(join(dist, 'lambda'))]);
+  const sources = builds.flat().flatMap(({ metafile }) => Object.keys(metafile.inputs));
   await writeFile(join(dist, 'licences.md'), await licencesOf(sources));
 }
 

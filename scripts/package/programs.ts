@@ -1,14 +1,9 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { bundling } from '../../infra/constructs/function.ts';
+import { bundling } from '../../infra/bundling.ts';
 import { functions } from '../../infra/functions.ts';
 import { projectRoot } from '../../local/project-root.ts';
 import manifest from '../../package.json' with { type: 'json' };
-
-const handlers = Object.entries(functions).map(([name, { folder }]) => ({
-  name,
-  entry: `functions/${folder}/${name}.ts`,
-}));
 
 /** Every module that is loaded by its path: by the launcher, as a thread or a process, or as the template names it. */
 const entries = [
@@ -19,7 +14,7 @@ const entries = [
   'local/models/minilm-worker.ts',
   'local/vectors/server-thread.ts',
   'local/writer/engine-child.ts',
-  ...handlers.map(({ entry }) => entry),
+  ...Object.entries(functions).map(([name, { folder }]) => `functions/${folder}/${name}.ts`),
 ];
 
 const common = {
@@ -56,16 +51,4 @@ export const bundleExports = (dist: string) =>
     packages: 'external',
     target: 'node20',
     outdir: join(dist, 'exports'),
-  });
-
-/** What NodejsFunction makes in a checkout, so that an importer needs neither the sources nor esbuild. */
-export const bundleLambdas = (dist: string) =>
-  build({
-    ...common,
-    entryPoints: handlers.map(({ name, entry }) => ({ in: entry, out: `${name}/index` })),
-    target: 'node24',
-    minify: bundling.minify,
-    banner: { js: bundling.banner },
-    outdir: join(dist, 'lambda'),
-    outExtension: { '.js': '.mjs' },
   });

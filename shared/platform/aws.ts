@@ -8,7 +8,7 @@ export function required({ env }: Pick<Host, 'env'>, variable: string): string {
 }
 
 /** Taken from the host alone, so that a function can reach no other account than the one it was given. */
-export const awsConfig = (host: Host) => ({
+export const awsConfig = (host: Pick<Host, 'env' | 'awsTransport'>) => ({
   region: required(host, 'AWS_REGION'),
   endpoint: host.env.AWS_ENDPOINT_URL || undefined,
   credentials: {

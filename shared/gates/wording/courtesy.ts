@@ -1,9 +1,10 @@
 import { wordSet } from '../../meaning/patterns.ts';
 import { words } from '../../meaning/words.ts';
+import { once } from '../../platform/once.ts';
 import { findLinks } from './links.ts';
 import { isCommonWord } from './spelling.ts';
 
-const phrases = (list: string) => list.split(/,\s+/).map((phrase) => words(phrase).join(' '));
+const phrases = (list: string) => once(() => list.split(/,\s+/).map((phrase) => words(phrase).join(' ')));
 
 const courtesies = phrases(`thanks, thank you, thx, ty, cheers, congrats, congratulations, welcome, appreciate,
   appreciated, agree, agreed, well done, well said, well deserved, well put, good luck, best of luck, good morning,
@@ -21,7 +22,9 @@ const filler = wordSet(`a again all and are both everybody everyone folks for fr
   lot many much oh really sharing so that that's the this to too totally truly very we words wow you you're your
   muchas muchísimas mil muito beaucoup bien mille tante vielen schön sehr herzlichen je wel hartelijk så mycket bardzo
   çok banyak большое огромное вам тебе дуже جزيلا جزيلاً ألف बहुत हो どうも 本当に 非常 정말`);
-const vocabulary = new Set([...[...courtesies, ...assents].flatMap((phrase) => phrase.split(' ')), ...filler]);
+const vocabulary = once(
+  () => new Set([...[...courtesies(), ...assents()].flatMap((phrase) => phrase.split(' ')), ...filler]),
+);
 
 const mostWords = 8;
 const leadingHandles = /^(?:\s*@\w+(?:[.@-]\w+)*)+/;
@@ -44,9 +47,9 @@ export function isOnlyPolite(text: string, { orAssent }: { orAssent: boolean }):
   const said = words(plain);
   if (said.length > mostWords || figureOrTag.test(plain) || findLinks(body).length > 0) return false;
 
-  const others = said.filter((word) => !vocabulary.has(word));
+  const others = said.filter((word) => !vocabulary().has(word));
   const addressed = others.length + (body.match(handle)?.length ?? 0);
   if (addressed > 1 || !others.every((word) => isNameIn(plain, word))) return false;
   const line = ` ${said.join(' ')} `;
-  return [...courtesies, ...(orAssent ? assents : [])].some((phrase) => line.includes(` ${phrase} `));
+  return [...courtesies(), ...(orAssent ? assents() : [])].some((phrase) => line.includes(` ${phrase} `));
 }

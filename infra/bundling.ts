@@ -1,0 +1,36 @@
+// How the Lambda bundles are made, for `cdk deploy`, the package and the cold-start benchmark alike.
+import { join } from 'node:path';
+import { type BuildOptions, build } from 'esbuild';
+import { fromRoot } from './assets.ts';
+import { plugins } from './bundle-plugins.ts';
+import { functions } from './functions.ts';
+
+export const bundling = {
+  absWorkingDir: fromRoot(''),
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node24',
+  mainFields: ['module', 'main'],
+  // What is behind an `import()` gets a file of its own, which is not even parsed until it is needed.
+  splitting: true,
+  // Names stay as they are, for stack traces. `keepNames` would do that too, at a call for each function at import.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  outExtension: { '.js': '.mjs' },
+  plugins,
+  metafile: true,
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
+/** Writes `index.mjs` into the folder, and beside it the chunks that it may load later. */
+export const bundleEntry = (entry: string, outdir: string, options: BuildOptions = {}) =>
+  build({ ...bundling, ...options, metafile: true, entryPoints: { index: entry }, outdir });
+
+/** One folder for each function, by its name. */
+export const bundleFunctions = (outdir: string) =>
+  Promise.all(
+    Object.entries(functions).map(([name, { folder }]) =>
+      bundleEntry(`functions/${folder}/${name}.ts`, join(outdir, name)),
+    ),
+  );

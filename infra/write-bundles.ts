@@ -1,0 +1,9 @@
+// Run in a child process, since constructs are synchronous and esbuild's plugins are not: write-bundles.ts FOLDER
+import { rm } from 'node:fs/promises';
+import { bundleFunctions } from './bundling.ts';
+
+const [folder] = process.argv.slice(2);
+if (!folder) throw new Error('Usage: write-bundles.ts FOLDER');
+// Chunks are named by their content, so old ones would pile up and be uploaded.
+await rm(folder, { recursive: true, force: true });
+await bundleFunctions(folder);

@@ -1,0 +1,89 @@
+// Real bundles in processes of their own, as Lambda runs them.
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { gatewayEvent } from '../../bench/cold-start/loop.ts';
+import { openStage } from '../../bench/cold-start/stage.ts';
+import { bundleEntry } from '../../infra/bundling.ts';
+import { CORRELATION_HEADER } from '../../shared/contract/messages.ts';
+
+const folder = await mkdtemp(join(tmpdir(), 'quillgate-bundles-'));
+const [stage, ...builds] = await Promise.all([
+  openStage(folder),
+  ...['api/manage-notes', 'steps/record-outcome', 'schedules/sweep'].map((entry) =>
+    bundleEntry(`functions/${entry}.ts`, join(folder, entry.split('/')[1])),
+  ),
+]);
+afterAll(async () => {
+  await stage.close();
+  await rm(folder, { recursive: true });
+});
+
+const METRICS = { QUILLGATE_METRICS: 'true', QUILLGATE_STAGE: 'prod' };
+
+/** A draft that has been sent, and whose outcome is still to be recorded. */
+async function sent(account) {
+  const call = async (fn, route, input) => JSON.parse((await stage.warm(fn, gatewayEvent(route, account, input))).body);
+  await call('manage-accounts', 'putAccount', { body: { network: 'sandbox', handle: account } });
+  const text = `The kiln of ${account} is unloaded.`;
+  const { id, version } = await call('generate-draft', 'createDraft', { body: { kind: 'post', text } });
+  await call('review-drafts', 'approveDraft', { id, body: { version } });
+  const attempt = stage.executions.at(-1);
+  await stage.warm('verify-draft', attempt);
+  return { ...attempt, outcome: await stage.warm('send-draft', attempt) };
+}
+
+test('an idle sweep writes nothing', async () => {
+  expect(await stage.cold('sweep', {}, { env: METRICS })).toMatchObject({ result: { drafts: 0, jobs: 0 }, lines: [] });
+});
+
+test('a 500 names the id under which the log has its cause', async () => {
+  const event = gatewayEvent('listNotes', 'ann');
+  const { result, lines } = await stage.cold('manage-notes', event, { env: { AWS_ACCESS_KEY_ID: 'revoked' } });
+  const correlationId = result.headers[CORRELATION_HEADER];
+  expect(JSON.parse(result.body).detail).toContain(correlationId);
+  expect(lines).toMatchObject([
+    { level: 'ERROR', correlationId, error: expect.stringMatching(/^\w+Exception 40\d/) },
+    { level: 'INFO', correlationId, event: 'request', status: 500, timestamp: expect.stringMatching(/^2.*Z$/) },
+  ]);
+});
+
+test('an unknown outcome is one line for the alarm, and no metric is written unless it is asked for', async () => {
+  const attempt = await sent('bea');
+  const { lines } = await stage.cold('record-outcome', {
+    ...attempt,
+    outcome: { result: 'unknown', reason: 'Cut off' },
+  });
+  expect(lines.filter(({ event }) => event === 'send_unknown')).toMatchObject([
+    { level: 'WARN', correlationId: attempt.correlationId, accountId: 'bea', draftId: attempt.draftId },
+  ]);
+  const [posted] = (await stage.cold('record-outcome', attempt)).lines;
+  expect(posted.event).toBe('draft_posted');
+  expect(posted).not.toHaveProperty('_aws');
+});
+
+test('with metrics on, the line is a data point in Embedded Metric Format', async () => {
+  const { lines } = await stage.cold('record-outcome', await sent('cat'), { env: METRICS });
+  const directive = {
+    Namespace: 'Quillgate',
+    Dimensions: [['Stage']],
+    Metrics: [{ Name: 'DraftsPosted', Unit: 'Count' }],
+  };
+  expect(lines.filter((line) => line._aws)).toMatchObject([
+    { _aws: { Timestamp: expect.any(Number), CloudWatchMetrics: [directive] }, Stage: 'prod', DraftsPosted: 1 },
+  ]);
+});
+
+test("a function that calls no model holds no model's SDK, and an API function no other's routes", () => {
+  const [notes, ...others] = builds.map(({ metafile }) =>
+    Object.values(metafile.outputs).flatMap(({ inputs }) =>
+      Object.keys(inputs).filter((path) => inputs[path].bytesInOutput),
+    ),
+  );
+  expect([notes, ...others].flat().filter((path) => /node_modules\/(openai|@pinecone)/.test(path))).toEqual([]);
+  expect(notes.filter((path) => path.includes('contract/routes')).sort()).toEqual([
+    'shared/contract/routes/notes.ts',
+    'shared/contract/routes/route.ts',
+  ]);
+});
