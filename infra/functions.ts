@@ -1,12 +1,15 @@
 import { type QueueName, SEND_TIMEOUT_SECONDS, type SecretName } from '../shared/contract/deployment.ts';
 
+/** A transaction needs the action of each of its items. */
 type TableAction = 'GetItem' | 'BatchGetItem' | 'Query' | 'Scan' | 'PutItem' | 'DeleteItem' | 'BatchWriteItem';
 
-/** What one function is and all that its role allows. */
+/** What one function is and all that its role allows. `npm test` fails for a grant that is missing or unused. */
 export type FunctionSpec = {
   folder: 'api' | 'workers' | 'steps' | 'schedules';
   timeoutSeconds: number;
   table: readonly TableAction[];
+  /** To IAM, the table's indexes are resources apart from it. */
+  queriesIndexes?: boolean;
   images?: readonly ('GetObject' | 'PutObject' | 'DeleteObject')[];
   secrets?: readonly SecretName[];
   sendsTo?: readonly QueueName[];
@@ -19,7 +22,8 @@ const chat = ['OPENAI_API_KEY', 'CHAT_API_KEY'] as const;
 const search = ['OPENAI_API_KEY', 'EMBEDDING_API_KEY', 'PINECONE_API_KEY', 'PINECONE_HOST'] as const;
 // A call to a network can refresh its token, spend from the budget, or pause the account.
 const networks = ['CREDENTIALS_KEY'] as const;
-const read = ['GetItem', 'BatchGetItem', 'Query'] as const;
+const byKey = ['GetItem', 'BatchGetItem'] as const;
+const read = [...byKey, 'Query'] as const;
 const write = ['PutItem', 'DeleteItem'] as const;
 
 // One second under API Gateway's limit, so that the function gives the last word.
@@ -31,32 +35,47 @@ const api = (spec: Omit<FunctionSpec, 'folder' | 'timeoutSeconds'>): FunctionSpe
 });
 
 const specs = {
-  'manage-accounts': api({ table: ['GetItem', 'Query', ...write], secrets: ['OPENAI_API_KEY'], sendsTo: ['index'] }),
-  'manage-connections': api({ table: [...read, ...write], secrets: networks, sendsTo: ['index', 'network'] }),
-  'manage-images': api({ table: ['GetItem', 'Query', ...write], images: ['GetObject', 'PutObject', 'DeleteObject'] }),
-  'pull-posts': api({ table: [...read, ...write, 'BatchWriteItem'], secrets: networks, sendsTo: ['index', 'network'] }),
+  'manage-accounts': api({
+    table: ['GetItem', 'Query', ...write],
+    queriesIndexes: true,
+    secrets: ['OPENAI_API_KEY'],
+    sendsTo: ['index'],
+  }),
+  'manage-connections': api({ table: ['GetItem', ...write], secrets: networks, sendsTo: ['index'] }),
+  'manage-images': api({
+    table: ['GetItem', 'Query', ...write],
+    queriesIndexes: true,
+    images: ['GetObject', 'PutObject', 'DeleteObject'],
+  }),
+  'pull-posts': api({
+    table: ['GetItem', ...write, 'BatchWriteItem'],
+    secrets: networks,
+    sendsTo: ['index', 'network'],
+  }),
   'manage-data': api({
     table: [...read, ...write],
     images: ['GetObject', 'PutObject'],
     sendsTo: ['notes', 'index'],
   }),
-  'manage-notes': api({ table: [...read, ...write], sendsTo: ['notes'] }),
-  'manage-posts': api({ table: [...read, ...write, 'BatchWriteItem'], sendsTo: ['index'] }),
-  'find-winners': api({ table: [...read, ...write], secrets: search }),
-  'retrieve-feed': api({ table: [...read, ...write, 'BatchWriteItem'], secrets: search }),
+  'manage-notes': api({ table: [...read, ...write], queriesIndexes: true, sendsTo: ['notes'] }),
+  'manage-posts': api({ table: [...byKey, ...write, 'BatchWriteItem'], queriesIndexes: true, sendsTo: ['index'] }),
+  'find-winners': api({ table: [...read, ...write], queriesIndexes: true, secrets: search }),
+  'retrieve-feed': api({ table: [...read, ...write], queriesIndexes: true, secrets: search }),
   'run-agent': api({
     table: [...read, ...write],
+    queriesIndexes: true,
     secrets: [...chat, ...search, ...networks],
     sendsTo: ['drafts'],
     startsPublishing: true,
   }),
   'generate-draft': api({
     table: [...read, ...write],
+    queriesIndexes: true,
     secrets: [...chat, ...search, ...networks],
     sendsTo: ['drafts'],
     startsPublishing: true,
   }),
-  'review-drafts': api({ table: [...read, ...write], startsPublishing: true }),
+  'review-drafts': api({ table: [...read, ...write], queriesIndexes: true, startsPublishing: true }),
   'extract-seeds': {
     folder: 'workers',
     timeoutSeconds: 600,
@@ -68,6 +87,7 @@ const specs = {
     folder: 'workers',
     timeoutSeconds: 120,
     table: [...read, ...write, 'BatchWriteItem', 'Scan'],
+    queriesIndexes: true,
     images: ['DeleteObject'],
     secrets: search,
     sendsTo: ['index'],
@@ -76,6 +96,7 @@ const specs = {
     folder: 'workers',
     timeoutSeconds: 600,
     table: [...read, ...write],
+    queriesIndexes: true,
     secrets: [...chat, ...search, ...networks],
     sendsTo: ['drafts'],
     startsPublishing: true,
@@ -84,28 +105,31 @@ const specs = {
     folder: 'workers',
     timeoutSeconds: 300,
     table: [...read, ...write, 'BatchWriteItem'],
+    queriesIndexes: true,
     secrets: [...search, ...networks],
     sendsTo: ['index', 'network'],
   },
   'verify-draft': {
     folder: 'steps',
     timeoutSeconds: 30,
-    table: [...read, 'PutItem'],
-    secrets: [...chat, ...search, ...networks],
+    table: [...byKey, 'PutItem'],
+    queriesIndexes: true,
+    secrets: [...search, ...networks],
   },
   'send-draft': {
     folder: 'steps',
     timeoutSeconds: SEND_TIMEOUT_SECONDS,
     images: ['GetObject'],
-    table: ['GetItem', 'BatchGetItem', 'PutItem'],
+    table: [...byKey, 'PutItem'],
     secrets: networks,
     sendsTo: ['index'],
   },
-  'record-outcome': { folder: 'steps', timeoutSeconds: 15, table: ['GetItem', 'BatchGetItem', 'PutItem'] },
+  'record-outcome': { folder: 'steps', timeoutSeconds: 15, table: [...byKey, 'PutItem'] },
   sweep: {
     folder: 'schedules',
     timeoutSeconds: 55,
-    table: [...read, 'PutItem'],
+    table: [...byKey, 'PutItem'],
+    queriesIndexes: true,
     secrets: networks,
     sendsTo: ['notes', 'index', 'drafts', 'network'],
     measuresQueues: true,

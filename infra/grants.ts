@@ -38,7 +38,7 @@ export function addFunction(stack: Stack, name: FunctionName, around: Surroundin
     may.table.map((action) => `dynamodb:${action}`),
     [table.tableArn],
   );
-  if (may.table.includes('Query')) fn.allow(['dynamodb:Query'], [`${table.tableArn}/index/*`]);
+  if (may.queriesIndexes) fn.allow(['dynamodb:Query'], [`${table.tableArn}/index/*`]);
   fn.allow(may.images?.map((action) => `s3:${action}`) ?? [], [bucket.arnForObjects('images/*')]);
   fn.allow(
     ['ssm:GetParameters'],

@@ -31,7 +31,7 @@ const fails = (status) => (request, response) => {
 /** A function instance of its own, with the narrowest role that spends. */
 const instance = (now = product.now, name = 'send-draft') =>
   connectStorage({ env: product.runtime.functionEnv(name), now, random: Math.random, log: console });
-const jobsOf = async (owner) => (await instance(product.now, 'sweep').table.list({ pk: `JOBS#${owner}` })).items;
+const jobsOf = async (owner) => (await instance(product.now, 'index-items').table.list({ pk: `JOBS#${owner}` })).items;
 const unpaid = (owner, count) =>
   until(async () => {
     const jobs = (await jobsOf(owner)).filter((job) => job.unpaid && job.busyUntil > product.now());

@@ -1,0 +1,165 @@
+import { globSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Webhook } from 'standardwebhooks';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { exportedRecords } from '../../cli/export/export-file.ts';
+import { restoreFile } from '../../cli/export/restore-file.ts';
+import { projectRoot } from '../../local/project-root.ts';
+import { earlierReply } from '../../shared/agents/drafting.ts';
+import { createClient } from '../../shared/contract/client.ts';
+import { DraftStatus } from '../../shared/contract/draft.ts';
+import { recordTypes } from '../../shared/contract/export.ts';
+import { queueOf } from '../../shared/jobs/job.ts';
+import { DAY, MINUTE } from '../../shared/platform/durations.ts';
+import { connectStorage } from '../../shared/platform/storage.ts';
+import { temporaryFolder } from '../local/fixtures/harness.ts';
+import { startOutside } from './outside.ts';
+import { folderOf, kindOf, linesOf, loadSet, setNames, swapping } from './sets.ts';
+import { openStage, stoppedAt } from './stage.ts';
+import { KEYED_DRAFT, LIKE } from './story.ts';
+
+test('the sets hold every word that the code builds a key from, and every kind of job, status and record', () => {
+  const inKeys =
+    /(?:['`#](?=[A-Z_]+#)|(?:\b[ps]k: |(?:Key|rowOf)\([\w.]+, )['`](?=[A-Z_]+['`])|#(?=[A-Z_]+['`]))([A-Z_]+)/g;
+  const sources = globSync('{shared,functions}/**/*.ts', { cwd: projectRoot });
+  const words = sources.flatMap((file) =>
+    Array.from(readFileSync(join(projectRoot, file), 'utf8').matchAll(inKeys), ([, word]) => word),
+  );
+  expect(words).toEqual(expect.arrayContaining(['ACCOUNT', 'CATCH_UP', 'READS', 'SUCCESSOR']));
+
+  const rows = setNames().flatMap((name) => linesOf(name, 'table'));
+  const held = new Set([
+    ...rows.flatMap((row) => kindOf(row).split(' ')),
+    ...rows.flatMap(({ timePk, groupPk, duePk }) => [timePk, groupPk, duePk].map((key) => key?.S.split('#')[0])),
+    ...rows.filter((row) => kindOf(row) === 'DRAFTS').map(({ data }) => `status ${data.M.status.S}`),
+    ...setNames().flatMap((name) => linesOf(name, 'export').map(({ type }) => `record ${type}`)),
+  ]);
+  const wanted = [
+    ...words,
+    ...Object.keys(queueOf),
+    ...DraftStatus.options.map((status) => `status ${status}`),
+    ...recordTypes.map((type) => `record ${type}`),
+  ];
+  expect([...new Set(wanted).difference(held)], 'add a set: see docs/stored-data.md').toEqual([]);
+});
+
+// Each test goes on from where the one before it stopped.
+describe.each(setNames())('the set %s', (name) => {
+  const [{ time, secrets, particulars }] = linesOf(name, 'about');
+  const clock = stoppedAt(time);
+  const read = new Set();
+  let [outside, stage, swap, rows, mara] = [];
+
+  function noteReads({ body }) {
+    const { Item, Items = [], Responses = {} } = JSON.parse(body);
+    for (const row of [Item, ...Items, ...Object.values(Responses).flat()])
+      if (row?.data) read.add(`${kindOf(row)} ${row.rev.S}`);
+  }
+  const statuses = async (user) => (await user.listDrafts()).items.map(({ status }) => status).sort();
+
+  beforeAll(async () => {
+    outside = await startOutside(clock);
+    stage = await openStage(clock, outside.env, noteReads);
+    swap = swapping(particulars, outside.particulars());
+    rows = await loadSet(name, stage, swap);
+    mara = stage.as('mara');
+  });
+  afterAll(() => Promise.all([stage?.close(), outside?.close()]));
+
+  test('gives the answers that it gave when it was made', async () => {
+    for (const { path, answer } of linesOf(name, 'answers', swap))
+      expect(await stage.get(path), path).toMatchObject(answer);
+    const exported = linesOf(name, 'export').slice(1, -1);
+    expect(await Array.fromAsync(exportedRecords(stage.api, 'mara'))).toMatchObject(exported);
+  });
+
+  test('its tokens, credentials and kept answers still work', async () => {
+    const editor = createClient({ url: stage.url, token: secrets.token });
+    expect(await editor.getCaller()).toMatchObject({ name: 'Editor', role: 'approver', accounts: ['mara'] });
+    await stage.api.createToken({ body: { name: 'Another', role: 'reader' } });
+    for (const [network, { authorId }] of Object.entries(outside.users))
+      expect(await stage.as(network).verifyConnection()).toMatchObject({ authorId });
+
+    const before = await statuses(mara);
+    expect(await mara.createDraft(KEYED_DRAFT)).toMatchObject(KEYED_DRAFT.body);
+    expect(await statuses(mara)).toEqual(before);
+    // The successor is opened and offered to an X that never issued it.
+    await expect(stage.as('x').connectAccount({ body: secrets.spentLogin })).rejects.toMatchObject({
+      code: 'network_credentials',
+    });
+  });
+
+  test('its waiting work finishes, and nothing goes out twice', async () => {
+    for (const ms of [2 * MINUTE, 5 * MINUTE, 15 * MINUTE]) await stage.sweepAfter(ms);
+    expect(await mara.getStatus()).toMatchObject({ pending: 0, delays: [], unknown: 0 });
+    expect((await mara.listSeeds()).items).toHaveLength(3);
+    expect((await mara.getAutopilot()).lastRun).toMatchObject({ status: 'done', drafted: [{}] });
+    expect((await mara.findWinners({ query: { topic: 'sourdough bread' } })).items[0].id).toBe('h5');
+    for (const network of ['bluesky', 'mastodon']) {
+      expect(await outside.networks[network].postsBy(outside.users[network])).toHaveLength(1);
+      expect(await statuses(stage.as(network))).toContain('posted');
+    }
+    const [{ headers, body }] = outside.alerts;
+    const signed = new Date(headers['webhook-timestamp'] * 1000);
+    expect(new Webhook(secrets.signingSecret).sign(headers['webhook-id'], signed, body)).toBe(
+      headers['webhook-signature'],
+    );
+
+    expect(await mara.decide(LIKE)).toMatchObject({ action: 'LIKE', outcome: 'already_done' });
+    const again = { kind: 'reply', targetId: 'kim', text: 'Until it springs back slowly.' };
+    const { checks } = await mara.createDraft({ body: again });
+    expect(checks.map(({ code }) => code)).toEqual(expect.arrayContaining(['already_replied', 'duplicate_text']));
+
+    await stage.sweepAfter(7 * DAY);
+    const { items: published } = await mara.listPosts({ query: { authorId: 'mara' } });
+    expect(published.map(({ text }) => text.split(' ')[0]).sort()).toEqual(['Cold', 'First,', 'Then', 'This', 'Until']);
+    expect(await statuses(mara)).not.toContain('generating');
+    expect(stage.complaints).toEqual([]);
+  });
+
+  test('a row of every kind has been read as it was stored', async () => {
+    // The API turns to this row only once the draft is no longer among the newest 25.
+    const answered = await earlierReply(
+      connectStorage(stage.host),
+      await mara.getAccount(),
+      { targets: new Map() },
+      'lee',
+    );
+    expect(answered).toMatchObject({ target: { id: 'lee' } });
+
+    const kinds = Map.groupBy(rows, kindOf);
+    const unread = [...kinds].filter(([kind, all]) => !all.some(({ rev }) => read.has(`${kind} ${rev.S}`)));
+    // A reaction's receipt only ever refuses a second write, as it did above.
+    expect(unread.map(([kind]) => kind)).toEqual(['ACCOUNT REACTION']);
+  });
+
+  test('its export is restored', async () => {
+    const { records } = linesOf(name, 'export').at(-1);
+    const result = await restoreFile(stage.api, join(folderOf(name), 'export.jsonl'), { as: 'copy' });
+    expect(result).toEqual({ account: 'copy', restored: records, kept: 0 });
+    await stage.settle();
+    const answers = new Map(linesOf(name, 'answers').map(({ path, answer }) => [path, answer]));
+    for (const view of ['history', 'images', 'notes/files'])
+      expect(await stage.get(`/accounts/copy/${view}`)).toMatchObject(answers.get(`/accounts/mara/${view}`));
+    const texts = ({ items }) => items.map(({ text }) => text).sort();
+    expect(texts(await stage.get('/accounts/copy/drafts'))).toEqual(texts(answers.get('/accounts/mara/drafts')));
+  });
+
+  test('a row or an export of a newer format is refused, and left as it is', async () => {
+    const row = rows.find((row) => row.pk.S === 'DRAFTS#mara' && row.data.M.status.S === 'pending');
+    const Item = { ...row, format: { N: '99' } };
+    await stage.table('PutItem', { Item });
+    const refusal = { status: 500, code: 'format_too_new', message: expect.stringMatching(/format 99.*upgrade/) };
+    await expect(mara.listDrafts()).rejects.toMatchObject(refusal);
+    await expect(mara.rejectDraft({ id: row.sk.S, body: { version: 1 } })).rejects.toMatchObject(refusal);
+    expect(await stage.table('GetItem', { Key: { pk: row.pk, sk: row.sk } })).toEqual({ Item });
+
+    const newer = join(temporaryFolder(), 'newer.jsonl');
+    writeFileSync(
+      newer,
+      readFileSync(join(folderOf(name), 'export.jsonl'), 'utf8').replace(/"format":\d+/, '"format":99'),
+    );
+    await expect(restoreFile(stage.api, newer, { as: 'newer' })).rejects.toThrow(/has format 99.*upgrade/);
+    await expect(stage.as('newer').getAccount()).rejects.toMatchObject({ status: 404 });
+  });
+});

@@ -1,0 +1,143 @@
+// Two days in which a deployment comes to hold every kind of row, with work of every kind still waiting at the end.
+import { DAY, HOUR, MINUTE } from '../../shared/platform/durations.ts';
+import { iso } from '../../shared/platform/ids.ts';
+import { file } from '../images/fixtures.ts';
+
+export const ACCOUNTS = ['mara', 'bluesky', 'mastodon', 'x'];
+export const KEYED_DRAFT = { idempotencyKey: 'once', body: { kind: 'post', text: 'Crumb tells you more than crust.' } };
+export const LIKE = {
+  body: { act: true, agent: { name: 'Fan', interests: ['crackers'] }, mode: 'preference', size: 1, hideSeen: false },
+};
+
+const settings = { relevanceGate: false, feedMode: 'random', autopilotMaxPosts: 0, autopilotMaxReplies: 1 };
+const post = (user, text, more) => user.createDraft({ body: { kind: 'post', text, ...more } });
+const reply = (user, targetId, text) => user.createDraft({ body: { kind: 'reply', targetId, text } });
+const approve = (user, { id, version }, more) => user.approveDraft({ id, body: { version, ...more } });
+const asking = (id, now) => ({
+  id,
+  authorId: `by-${id}`,
+  text: `How long should sourdough bread proof, asks ${id}?`,
+  timestamp: iso(now - MINUTE),
+});
+const pastPost = (n, now) => ({
+  id: `h${n}`,
+  text: `Loaf ${n} of sourdough bread rose well.`,
+  likes: 3 * n,
+  createdAt: iso(now - 10 * n * DAY),
+});
+
+async function sandboxDay({ as, api, settle }, { now }, { particulars }) {
+  const mara = as('mara');
+  const schedule = {
+    timeZone: 'Europe/Rome',
+    slots: [{ days: ['wed'], time: '09:00' }],
+    quietHours: { from: '23:00', to: '06:00' },
+  };
+  await mara.putAccount({
+    body: { network: 'sandbox', handle: 'mara', voice: 'Dry', interests: ['sourdough bread'], schedule, settings },
+  });
+  await mara.putCollection({ body: { retentionDays: 30 } });
+  const { signingSecret } = await mara.putAlerts({ body: { url: `${particulars().webhook}/hook`, digestMinutes: 5 } });
+  const { token } = await api.createToken({ body: { name: 'Editor', role: 'approver', accounts: ['mara'] } });
+  await mara.addNotes({
+    body: { notes: [{ path: 'rye.md', text: '# Rye\n\nRye wants a wetter dough than wheat — più acqua 🍞.' }] },
+  });
+  await mara.addHistory({ body: { posts: [1, 2, 3, 4].map((n) => pastPost(n, now())) } });
+  await mara.addPosts({ body: { posts: [{ ...asking('kim', now()), addressed: true }, asking('lee', now())] } });
+  await settle();
+
+  const image = await mara.addImage({ body: { data: file('plain.png').toString('base64') } });
+  await approve(mara, await reply(mara, 'kim', 'Until it springs back slowly.'));
+  const pictured = await post(mara, 'This morning, out of the oven.', { images: [{ id: image.id, alt: 'A loaf' }] });
+  await approve(mara, pictured, { at: iso(now() + HOUR) });
+  await settle();
+  await mara.putAutopilot({ body: { enabled: true, everyMinutes: 7 * 24 * 60 } });
+  await settle();
+  await mara.addPosts({ body: { posts: [{ ...asking('ada', now()), text: 'Crackers, crackers and more crackers' }] } });
+  await settle();
+  await mara.decide(LIKE);
+  return { signingSecret, token };
+}
+
+async function networkDay({ as, settle }, { networks, users }) {
+  for (const [network, world] of Object.entries(networks)) {
+    const { handle, login } = users[network];
+    await as(network).putAccount({ body: { network, handle, settings } });
+    await as(network).connectAccount({ body: login });
+    await world.post(users[network], `An earlier word on ${network}.`);
+    await world.post(await world.signUp('kim'), `@${handle} which flour is that?`);
+  }
+  const stranger = await networks.x.signUp('stranger');
+  const doomed = await networks.x.post(stranger, 'My starter smells of apples');
+  await as('x').fetchPost({ body: { url: doomed.url } });
+  await reply(as('x'), doomed.id, 'That is a healthy one.');
+  await networks.x.remove(stranger, doomed.id);
+  for (const network of Object.keys(networks)) await as(network).startPull({ body: {} });
+  await settle();
+  return stranger;
+}
+
+async function troubledSends({ as, settle }, { networks, users }, stranger) {
+  async function send(network, failure, draft, options) {
+    networks[network].fail(users[network], failure, options);
+    await approve(as(network), await as(network).createDraft({ body: { kind: 'post', ...draft } }));
+    await settle();
+  }
+  await send('mastodon', 'invalid', { text: 'The server will not have this one.' });
+  await send('mastodon', 'no_id', { text: 'Steam in the first minutes lifts a loaf.' });
+  await send('bluesky', 'no_id', { text: 'Score deep, and at a slant.' });
+
+  const asked = await networks.x.post(stranger, 'My rye came out flat again');
+  await as('x').fetchPost({ body: { url: asked.url } });
+  await approve(as('x'), await reply(as('x'), asked.id, 'Try a narrower tin.'));
+  await settle();
+
+  // Logging in spends the refresh token, and the connection is then refused as another author's.
+  const other = await networks.x.signUp('other', { oauth2: true });
+  networks.x.expire(other);
+  await as('x')
+    .connectAccount({ body: other.login })
+    .catch((error) => error.code === 'another_author' || Promise.reject(error));
+  return other.login;
+}
+
+async function leaveWaiting({ as, api, invoke, executions, work, settle }, { now }) {
+  const mara = as('mara');
+  await mara.addNotes({ body: { notes: [{ path: 'salt.md', text: '# Salt\n\nSalt slows the yeast down.' }] } });
+  await reply(mara, 'kim', 'And a second thought for you.');
+  const { id, version } = await post(mara, 'Not worth saying.');
+  await mara.rejectDraft({ id, body: { version, reason: 'Too thin' } });
+  await approve(mara, await post(mara, undefined, { thread: ['First, feed the starter.', 'Then wait for it.'] }), {
+    slot: 'next',
+  });
+  await mara.createDraft(KEYED_DRAFT);
+  await settle();
+
+  // An execution that dies between the send and its record.
+  await approve(mara, await post(mara, 'Cold dough is easier to shape.'));
+  const { input } = executions.shift();
+  for (const step of ['verify-draft', 'send-draft']) await invoke(step, input);
+
+  await api.rebuildIndex();
+  await work('index-items');
+  await api.rebuildIndex();
+  await mara.addNotes({ body: { notes: [{ path: 'oven.md', text: '# Oven\n\nA stone keeps the heat even.' }] } });
+  await mara.addHistory({ body: { posts: [pastPost(5, now())] } });
+  await mara.addPosts({ body: { posts: [asking('noor', now())] } });
+  await post(mara, undefined, { topic: 'sourdough bread', async: true });
+  await mara.runAutopilot();
+  await as('mastodon').startPull({ body: {} });
+  await as('gone').putAccount({ body: { network: 'sandbox', handle: 'gone' } });
+  await as('gone').deleteAccount();
+}
+
+/** Returns the secrets that the API gave out on the way. */
+export async function playStory(stage, clock, outside) {
+  for (const paused of [true, false]) await stage.api.pauseDeployment({ body: { paused } });
+  const secrets = await sandboxDay(stage, clock, outside);
+  const stranger = await networkDay(stage, outside);
+  await stage.sweepAfter(DAY + MINUTE);
+  const spentLogin = await troubledSends(stage, outside, stranger);
+  await leaveWaiting(stage, clock);
+  return { ...secrets, spentLogin };
+}
