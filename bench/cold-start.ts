@@ -18,6 +18,13 @@ const USUAL = {
 
 const callsModel = (name: FunctionName) => functions[name].secrets?.includes('EMBEDDING_API_KEY') === true;
 
+const names = Object.keys(functions) as FunctionName[];
+const [withModel, without] = [names.filter(callsModel), names.filter((name) => !callsModel(name))];
+
+/** A function's own sources, built the usual way and with both SDKs whole, so that its invocation is the very same. */
+const twinOf = (name: string) => `${name}, whole`;
+const WHOLE = { ...USUAL, alias: { '@pinecone-database/pinecone/dist/data/index.js': '@pinecone-database/pinecone' } };
+
 async function measure(rounds: number): Promise<Map<string, ColdStart[]>> {
   const bundles = await mkdtemp(join(tmpdir(), 'quillgate-cold-start-'));
   const starts = new Map<string, ColdStart[]>();
@@ -26,6 +33,9 @@ async function measure(rounds: number): Promise<Map<string, ColdStart[]>> {
     bundleEntry('bench/cold-start/bare.ts', join(bundles, 'bare'), USUAL),
     bundleEntry('bench/cold-start/bare.ts', join(bundles, 'bare, tuned')),
     bundleEntry('bench/cold-start/whole.ts', join(bundles, 'whole'), USUAL),
+    ...withModel.map((name) =>
+      bundleEntry(`functions/${functions[name].folder}/${name}.ts`, join(bundles, twinOf(name)), WHOLE),
+    ),
   ]);
   const stage = await openStage(bundles);
   try {
@@ -38,7 +48,10 @@ async function measure(rounds: number): Promise<Map<string, ColdStart[]>> {
     }
     const baselines = ['bare', 'bare, tuned', 'whole'];
     let turn = 0;
-    for (let round = 0; round < rounds; round++)
+    for (let round = 0; round < rounds; round++) {
+      await runLoop(stage, `twin${round}`, (name, event) =>
+        callsModel(name) ? start(twinOf(name), event, name) : stage.warm(name, event),
+      );
       await runLoop(stage, `baker${round}`, async (name, event) => {
         // In among the functions, so that the machine's moods fall on both sides.
         if (turn++ % 3 === 0)
@@ -49,6 +62,7 @@ async function measure(rounds: number): Promise<Map<string, ColdStart[]>> {
           );
         return start(name, event);
       });
+    }
     return starts;
   } finally {
     await stage.close();
@@ -72,10 +86,18 @@ export async function coldStart(rounds = 7, { show = false } = {}): Promise<Figu
     console.table(Object.fromEntries([...starts.keys()].sort().map((name) => [name, row(name)])));
   }
 
-  function against(baseline: string, what: string, names: string[], until: Until, most?: number): Figure {
-    const ratios = names.map((name) => median(name, until) / median(baseline, until));
+  function against(
+    baseline: string | typeof twinOf,
+    what: string,
+    names: string[],
+    until: Until,
+    most?: number,
+  ): Figure {
+    const baselineOf = (name: string) => median(typeof baseline === 'string' ? baseline : baseline(name), until);
+    const ratios = names.map((name) => median(name, until) / baselineOf(name));
     const [best, worst] = [Math.min(...ratios), Math.max(...ratios)];
-    const range = `${best.toFixed(2)} to ${worst.toFixed(2)} (${names[ratios.indexOf(worst)]}) times ${median(baseline, until).toFixed(0)} ms`;
+    const slowest = names[ratios.indexOf(worst)] ?? '';
+    const range = `${best.toFixed(2)} to ${worst.toFixed(2)} times (${slowest}: ${median(slowest, until).toFixed(0)} ms against ${baselineOf(slowest).toFixed(0)})`;
     if (!most) return { what, figure: range };
     const within = ratios.filter((ratio) => ratio <= most).length;
     return {
@@ -86,14 +108,25 @@ export async function coldStart(rounds = 7, { show = false } = {}): Promise<Figu
     };
   }
 
-  const names = Object.keys(functions) as FunctionName[];
-  const [withModel, without] = [names.filter(callsModel), names.filter((name) => !callsModel(name))];
   return [
     against('bare', 'No model: import, against the bare bundle', without, 'imported', 1.2),
     against('bare, tuned', 'No model: import, against the bare bundle built as ours are', without, 'imported'),
     against('bare, tuned', 'No model: import and first invocation, against the same', without, 'answered'),
     against('whole', 'With a model: import, against both SDKs whole', withModel, 'imported'),
-    against('whole', 'With a model: import and first invocation, against the same', withModel, 'answered', 1),
+    against(
+      twinOf,
+      'With a model: import and first invocation, against its twin with both SDKs whole',
+      withModel,
+      'answered',
+      1,
+    ),
+    against(
+      'whole',
+      'With a model: import and first invocation, against both SDKs whole making four calls',
+      withModel,
+      'answered',
+      1,
+    ),
   ];
 }
 

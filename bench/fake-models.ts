@@ -58,7 +58,7 @@ export async function startFakeModels({ dimensions, paid }: { dimensions: number
     EMBEDDING_MODEL: 'words',
     CHAT_BASE_URL: `${server.url}/v1`,
     CHAT_MODEL: 'scripted',
-    MODEL_PRICES: paid ? 'words=0.02/0, scripted=1/5' : undefined,
+    QUILLGATE_MODEL_PRICES: paid ? 'words=0.02/0, scripted=1/5' : undefined,
   };
   return { env, close: server.close };
 }

@@ -9,6 +9,8 @@ import { type Stage, TOKEN } from './stage.ts';
 type Invoke = (name: FunctionName, event: unknown) => Promise<unknown>;
 type Input = { id?: string; query?: string; body?: unknown };
 
+const PIXEL = 'R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7';
+
 export function gatewayEvent(name: RouteName, account: string, { id, query = '', body }: Input = {}) {
   const { method, path } = routes[name];
   const names = Array.from(path.matchAll(/\{(\w+)\}/g), ([, key]) => key);
@@ -75,7 +77,8 @@ export async function runLoop(stage: Stage, account: string, measured: Invoke): 
   await request(warm, 'createDraft', { body: { kind: 'post', topic: 'sourdough', async: true } });
   await work(measured, 'write-draft', 'draft');
 
-  for (const name of ['getStatus', 'listImages', 'getPull', 'exportAccount'] as const) await request(measured, name);
+  for (const name of ['getStatus', 'getPull', 'exportAccount'] as const) await request(measured, name);
+  await request(measured, 'addImage', { body: { data: PIXEL } });
   await request(measured, 'putAlerts', { body: { url: 'https://hooks.example.com/never-called' } });
   await request(warm, 'deleteAlerts');
   await measured('sweep', {});

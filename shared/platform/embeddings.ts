@@ -14,8 +14,11 @@ const MAX_TEXT_LENGTH = 2_000;
 const TEXTS_PER_REQUEST = 64;
 const REQUESTS_AT_ONCE = 4;
 
+// A cold start embeds hundreds of texts, and a schema for each of their numbers would be a good part of it.
+const Numbers = z.custom<number[]>((value) => Array.isArray(value) && value.length > 0 && value.every(Number.isFinite));
+
 const Embeddings = z.object({
-  data: z.array(z.object({ index: z.int().optional(), embedding: z.array(z.number()).min(1) })),
+  data: z.array(z.object({ index: z.int().optional(), embedding: Numbers })),
 });
 
 export function connectEmbedder(host: Host): { embedder: Embedder } {

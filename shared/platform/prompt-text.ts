@@ -13,10 +13,13 @@ const graphemes = once(() => new Intl.Segmenter(undefined, { granularity: 'graph
 /** At most `max` code units, cut between graphemes and marked with an ellipsis. */
 export function shortened(text: string, max: number): string {
   if (text.length <= max) return text;
-  const end =
-    graphemes()
-      .segment(text)
-      .containing(max - 1)?.index ?? 0;
+  // Two printable ASCII characters are never one grapheme, and the first segmenter of a process takes 10 ms.
+  const isPlain = /^[ -~]{2}$/.test(text.slice(max - 2, max));
+  const end = isPlain
+    ? max - 1
+    : (graphemes()
+        .segment(text)
+        .containing(max - 1)?.index ?? 0);
   return `${text.slice(0, end).trimEnd()}…`;
 }
 

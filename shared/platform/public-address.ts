@@ -1,11 +1,13 @@
 import { BlockList, isIPv4 } from 'node:net';
+import { once } from './once.ts';
 
-function listOf(family: 'ipv4' | 'ipv6', ranges: string): BlockList {
-  const list = new BlockList();
-  for (const [address = '', bits] of ranges.split(/\s+/).map((range) => range.split('/')))
-    list.addSubnet(address, Number(bits), family);
-  return list;
-}
+const listOf = (family: 'ipv4' | 'ipv6', ranges: string) =>
+  once(() => {
+    const list = new BlockList();
+    for (const [address = '', bits] of ranges.split(/\s+/).map((range) => range.split('/')))
+      list.addSubnet(address, Number(bits), family);
+    return list;
+  });
 
 // IANA's special-purpose registries, with multicast and the reserved block.
 const specialV4 = listOf(
@@ -19,5 +21,5 @@ const specialV6 = listOf('ipv6', '2001::/23 2001:db8::/32 2002::/16 3fff::/20');
 
 export const isPublicAddress = (address: string) =>
   isIPv4(address)
-    ? !specialV4.check(address, 'ipv4')
-    : globalV6.check(address, 'ipv6') && !specialV6.check(address, 'ipv6');
+    ? !specialV4().check(address, 'ipv4')
+    : globalV6().check(address, 'ipv6') && !specialV6().check(address, 'ipv6');
