@@ -1,0 +1,109 @@
+import type { Execution } from '../local/aws/step-functions.ts';
+import { withClosers } from '../local/closers.ts';
+import { runExecution } from '../local/lambda/execution.ts';
+import { startVectorIndex } from '../local/vectors/server.ts';
+import type { Env } from '../shared/platform/host.ts';
+import { isDynamo, operationOf, startAtRest } from './at-rest.ts';
+import { assumed, noUsage, type Usage } from './bill-prices.ts';
+import { capacityMeter } from './bill-units.ts';
+import { startFakeModels } from './fake-models.ts';
+
+/** The product on a clock of the caller's, with everything counted that AWS charges for. It replaces `fetch`. */
+export function startMetered(env: Env, now: () => number) {
+  return withClosers(async (onClose) => {
+    let usage = noUsage();
+    let gigabytes = 0;
+    const wait = (ms: number) => {
+      usage.gbSeconds += (gigabytes * ms) / 1_000;
+    };
+    const line = (message: string, fields = {}) => {
+      usage.logBytes += assumed.logEnvelopeBytes + JSON.stringify({ message, ...fields }).length;
+    };
+
+    const models = await startFakeModels({ dimensions: 1_536, paid: true });
+    onClose(models.close);
+    const index = await startVectorIndex({ apiKey: 'key' });
+    onClose(index.close);
+    const capacityOf = capacityMeter();
+    const executions: Execution[] = [];
+    const product = await startAtRest({
+      env: {
+        ...env,
+        ...models.env,
+        PINECONE_HOST: index.url,
+        PINECONE_API_KEY: 'key',
+        CREDENTIALS_KEY: 'k'.repeat(43),
+      },
+      now,
+      log: { info: line, warn: line, error: line },
+      onExecution: async (execution) => executions.push(execution),
+      async onCall(request, proceed) {
+        const answer = await proceed(request);
+        const [operation, input] = [operationOf(request), JSON.parse(request.body)];
+        wait(assumed.ms.aws);
+        if (isDynamo(request)) {
+          const { reads, writes } = capacityOf(operation, input, JSON.parse(answer.body));
+          usage.readUnits += reads;
+          usage.writeUnits += writes;
+        }
+        // A message is also received and deleted.
+        if (input.QueueUrl) usage.queueRequests += operation === 'SendMessage' ? 3 : 1;
+        if (operation === 'GetParameters') usage.decryptions += input.Names.length;
+        return answer;
+      },
+      onInvoke: (invoke) => async (name, event) => {
+        const fn = product.blueprint.functions.find((other) => other.name === name);
+        // One invocation runs at a time.
+        gigabytes = (fn?.memoryMb ?? 0) / 1_024;
+        wait(assumed.ms.invocation);
+        usage.invocations++;
+        usage.logBytes += assumed.platformLogBytes;
+        const result = await invoke(name, event).finally(() => {
+          gigabytes = 0;
+        });
+        if (fn?.entry.includes('/api/')) {
+          usage.apiRequests++;
+          usage.logBytes += assumed.accessLogBytes;
+          usage.bytesOut += JSON.stringify(result).length;
+        }
+        return result;
+      },
+    });
+    onClose(product.close);
+
+    const direct = globalThis.fetch;
+    globalThis.fetch = (to, init) => {
+      const url = String(to instanceof Request ? to.url : to);
+      const { chat, vectors, other } = assumed.ms;
+      wait(url.endsWith('/completions') ? chat : url.startsWith(index.url) ? vectors : other);
+      return direct(to, init);
+    };
+    onClose(() => {
+      globalThis.fetch = direct;
+    });
+
+    async function execute(execution: Execution): Promise<void> {
+      // The start, the choice and the end; each task adds its own.
+      usage.transitions += 3;
+      await runExecution(execution, (name, event) => {
+        usage.transitions++;
+        return product.invoke(name, event);
+      });
+    }
+
+    /** What `use` costs, together with all the work that it sets off. `settle` does that work sooner. */
+    async function meter(use: () => Promise<unknown>): Promise<Usage> {
+      usage = noUsage();
+      await use();
+      await settle();
+      return { ...usage };
+    }
+    async function settle(): Promise<void> {
+      for (const execution of executions.splice(0)) await execute(execution);
+      await product.work();
+    }
+
+    const { api, blueprint, templates, invoke } = product;
+    return { api, blueprint, templates, meter, settle, sweep: () => invoke('sweep', {}).then(settle) };
+  });
+}
