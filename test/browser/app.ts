@@ -74,6 +74,22 @@ export async function startProduct({ env = {}, chat = false } = {}) {
   };
 }
 
+/** Opens a sign-in link, and waits out the two redirects that would otherwise undo the next step. */
+export async function follow(page, link) {
+  await page.goto(link);
+  await expect(page).toHaveURL(/#\/[^/]+\/review$/);
+}
+
+/** The page's next timer of `delay` milliseconds never ends, so that a slow machine cannot miss what it would remove. */
+export const holdNext = (page, delay) =>
+  page.evaluate((held) => {
+    const set = setTimeout;
+    window.setTimeout = (run, wait, ...rest) => {
+      if (wait === held) window.setTimeout = set;
+      return set(run, wait === held ? 600_000 : wait, ...rest);
+    };
+  }, delay);
+
 export const test = base.extend({
   /** One for each worker, with no chat model. A text goes out only once in it, whichever account sends it. */
   product: [
@@ -102,8 +118,7 @@ export const test = base.extend({
   /** Signs in and opens a page, such as `open(product, account, 'review')`. */
   async open({ page }, use) {
     await use(async (product, account, path, token = product.token) => {
-      await page.goto(signInLink(product.url, token));
-      await page.getByRole('navigation', { name: 'Pages' }).waitFor();
+      await follow(page, signInLink(product.url, token));
       await page.goto(`${product.url}/#/${account.id}/${path}`);
       await expect(page.getByRole('combobox', { name: 'Account', exact: true })).toHaveValue(account.id);
     });

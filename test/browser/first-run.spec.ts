@@ -100,6 +100,7 @@ test('an empty product leads through its notes and an archive to a first draft',
     await expect(page.getByText(draft.text.slice(0, 30)).first()).toBeVisible();
     expect(await product.api.getAccount({ account })).toMatchObject({
       voice: 'Plain and warm.',
+      schedule: { timeZone: 'Europe/Rome' },
       interests: ['sourdough', 'pricing, for small software'],
     });
     expect(sent.join()).toContain('The café takes forty');
@@ -178,10 +179,13 @@ test('an import asks what a file leaves open, outlasts a fault, and can be cance
   );
   await expect(past).toContainText('toots.tar.gz: Mastodon outbox, 1 post');
 
-  await page.route('**/history', (route) => route.abort());
+  // Held until the import has been cancelled, so that it cannot run out of tries first.
+  const cancelled = Promise.withResolvers();
+  await page.route('**/history', (route) => cancelled.promise.then(() => route.abort()));
   await chooseFile(page, 'Past posts', 'late.jsonl', '{"text": "Never arrives", "date": "2025-03-01"}\n');
   await expect(past.getByRole('progressbar', { name: 'Sending' })).toBeVisible();
   await past.getByRole('button', { name: 'Cancel' }).click();
+  cancelled.resolve();
   await expect(past).toContainText('Cancelled. 0 of 1 arrived.');
 
   const others = [{ id: '1', author: 'kim', text: 'How long do you proof?', date: new Date().toISOString() }];

@@ -1,5 +1,5 @@
 import { seededRandom } from '../../shared/platform/ids.ts';
-import { expect, MARKUP, test } from './app.ts';
+import { expect, holdNext, MARKUP, test } from './app.ts';
 
 const DAY = 86_400_000;
 const days = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
@@ -59,9 +59,13 @@ test('a draft fills a slot, moves, is unscheduled and is sent, but never in word
   expect(await approvedFor()).toBe(instant(later, '23:15'));
 
   await card.click();
+  await holdNext(page, 8_000);
   await button('Unschedule').click();
   await expect(card).toHaveCount(0);
-  await button('Undo').click();
+  // A message stays within reach while a dialog is open.
+  await page.getByRole('button', { name: /unsold bread/ }).click();
+  await dialog.getByRole('button', { name: 'Undo' }).click();
+  await dialog.getByRole('button', { name: 'Close' }).press('Enter');
   await card.click();
   await expect(dialog).toContainText(MARKUP);
 

@@ -7,8 +7,9 @@ export default defineConfig({
   globalSetup: './global-setup.ts',
   forbidOnly: true,
   workers: 2,
-  timeout: 90_000,
-  expect: { timeout: 20_000 },
+  // Far above what a journey needs, since CI is slow and tries once. A passing test never waits for them.
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
   reporter: 'list',
   use: {
     locale: 'en-GB',

@@ -1,3 +1,4 @@
+import { startX } from '../fakes/x.ts';
 import { test as base, expect, MARKUP, startProduct } from './app.ts';
 
 // With a scripted model, since only generated text has its claims checked.
@@ -5,9 +6,11 @@ const test = base.extend({
   product: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const product = await startProduct({ chat: true });
-      await use(product);
+      const x = await startX({ now: Date.now });
+      const product = await startProduct({ chat: true, env: x.env });
+      await use({ ...product, x });
       await product.close();
+      await x.close();
     },
     { scope: 'worker', timeout: 180_000 },
   ],
@@ -18,8 +21,7 @@ const button = (page, name) => page.getByRole('button', { name, exact: true });
 const tab = (page, name) => page.getByRole('navigation', { name: 'Drafts' }).getByRole('link', { name });
 const post = (account, text) => account.createDraft({ body: { kind: 'post', text } });
 const reply = (account, targetId, text) => account.createDraft({ body: { kind: 'reply', targetId, text } });
-const becomes = (account, { id }, fields) =>
-  expect.poll(() => account.getDraft({ id }), { timeout: 40_000 }).toMatchObject(fields);
+const becomes = (account, { id }, fields) => expect.poll(() => account.getDraft({ id })).toMatchObject(fields);
 
 /** Presses a key once the card takes decisions, which it does not in its first half second. */
 async function decideBy(page, key) {
@@ -231,7 +233,14 @@ test('ten drafts take ten taps, a double tap takes one, and closing the tab lose
   for (const subject of subjects) drafts.unshift(await post(account, `On ${subject}.`));
   await open(product, account, 'review');
 
-  await button(page, 'Approve').dblclick();
+  await expect(button(page, 'Approve')).toBeEnabled();
+  // Within one task, so that no timer can run between the two however slow the machine is.
+  await page.evaluate(async () => {
+    for (const _tap of [1, 2]) {
+      document.querySelector('[aria-keyshortcuts="A"]').click();
+      await Promise.resolve();
+    }
+  });
   await expect(tab(page, 'To do')).toHaveText('To do 9');
   for (const [at, { text }] of drafts.entries()) {
     if (at === 0) continue;
@@ -293,4 +302,43 @@ test('an empty account is led to the start, and a reply on X is handed off', asy
   await button(page, 'Find replies now').click();
   await expect(page.getByText('found nothing to answer')).toBeVisible();
   await inspect('review-clear');
+});
+
+test('on a connected X, a thread that is half out is finished, and a send with no answer is put back', async ({
+  page,
+  product,
+  open,
+}) => {
+  const { x } = product;
+  const user = await x.signUp('xena');
+  const account = await product.account({ network: 'x', settings: { pullEveryMinutes: 0 } });
+  await open(product, account, 'settings?section=network');
+  for (const [name, value] of Object.entries(user.login.oauth1)) await page.locator(`[name="${name}"]`).fill(value);
+  await button(page, 'Connect').click();
+  await expect(button(page, 'Disconnect')).toBeVisible();
+
+  const thread = ['Two things about ovens.', 'Steam matters most: https://example.com/steam'];
+  const draft = await account.createDraft({ body: { kind: 'post', thread } });
+  x.fail(user, 'forbidden', { after: 1 });
+  await page.getByRole('link', { name: 'Review' }).click();
+  await expect(card(page)).toContainText('$0.20 instead of $0.015');
+  await button(page, 'Approve').click();
+  await hideTab(page);
+  await expect(page.getByRole('region', { name: 'Messages' })).toContainText(
+    '“Two things about ovens…” is only partly out. The thread is out up to part 1 of 2. It is back under To do.',
+  );
+  await expect(card(page)).toContainText('1 of 2, already out');
+  await button(page, 'Try again').click();
+  await hideTab(page);
+  await becomes(account, draft, { status: 'posted' });
+  expect(await x.postsBy(user)).toHaveLength(2);
+
+  x.fail(user, 'no_id');
+  const lost = await post(account, 'Closed on Monday for the new mixer.');
+  await account.approveDraft({ id: lost.id, body: { version: 1 } });
+  await becomes(account, lost, { status: 'unknown' });
+  await page.reload();
+  await button(page, 'It is not there').click();
+  await button(page, 'Put it back').click();
+  await becomes(account, lost, { status: 'pending' });
 });

@@ -1,6 +1,6 @@
 import { listenOnLoopback } from '../../local/http.ts';
 import { startMastodon } from '../fakes/mastodon.ts';
-import { expect, MARKUP, test } from './app.ts';
+import { expect, follow, holdNext, MARKUP, test } from './app.ts';
 
 const button = (place, name) => place.getByRole('button', { name, exact: true });
 const section = (page, name) => page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name }).click();
@@ -31,6 +31,10 @@ test('settings are stored as they are changed, and nothing else is touched', asy
   await expect(page.getByText('Sending is paused.')).toBeVisible();
   await button(page, 'Resume').click();
   await expect(page.getByText('Sending is paused.')).toBeHidden();
+  await button(page, 'Turn on').click();
+  await expect(page.getByText('Autopilot is on')).toBeVisible();
+  await button(page, 'Turn off').click();
+  await expect(page.getByText('Autopilot is off')).toBeVisible();
   await inspect('settings-general');
   await page.getByLabel('Dry run').check();
   expect(await save(page)).toEqual({ settings: { dryRun: true } });
@@ -126,8 +130,11 @@ test('an owner connects a network and a webhook, lends a token, and deletes the 
     await expect(page.getByRole('alert')).toContainText('access token is invalid');
     await page.getByLabel('Access token').fill(mara.login.accessToken);
     await button(page, 'Connect').click();
+    await expect(button(page, 'Check')).toBeVisible();
+    await holdNext(page, 4_000);
     await button(page, 'Check').click();
     await expect(page.getByText('The connection works.')).toBeVisible();
+    await button(page, 'Dismiss').click();
     await expect.poll(async () => (await account.getPull()).running).toBe(false);
     await button(page, 'Pull now').click();
     await expect.poll(async () => (await account.listHistory()).items.length).toBe(1);
@@ -159,7 +166,7 @@ test('an owner connects a network and a webhook, lends a token, and deletes the 
     await expect(page.getByRole('listitem').filter({ hasText: name })).toContainText(`Writer${account.id} · made`);
     await inspect('settings-tokens');
 
-    await page.goto(link);
+    await follow(page, link);
     await page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name: 'Settings' }).click();
     await expect(page.getByText('Only an owner can change settings. Your role is writer.')).toBeVisible();
     await expect(page.getByLabel('Dry run')).toBeDisabled();

@@ -1,6 +1,7 @@
-import { expect, test } from './app.ts';
+import { signInLink } from '../../shared/contract/site.ts';
+import { expect, follow, test } from './app.ts';
 
-test('a wrong token is refused, and the right one signs in and out', async ({ page, product, inspect }) => {
+test('a wrong token or link is refused, and signing out leaves nothing behind', async ({ page, product, inspect }) => {
   await product.account();
   await page.goto(product.url);
   await page.getByLabel('Token').fill('not-the-token');
@@ -11,7 +12,17 @@ test('a wrong token is refused, and the right one signs in and out', async ({ pa
   await page.getByLabel('Token').fill(product.token);
   await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { level: 1, name: 'Review' })).toBeVisible();
+
+  await follow(page, signInLink(product.url, 'made-up'));
+  await expect(page.getByRole('alert')).toHaveText('That link did not sign you in. The token is not valid.');
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+
+  await page.getByRole('link', { name: 'Compose' }).click();
+  await page.getByRole('textbox', { name: 'Text', exact: true }).fill('Not for the next person');
   await page.getByRole('button', { name: /^Sign out/ }).click();
+  await inspect('sign-out');
+  await page.getByRole('button', { name: 'Discard and sign out' }).click();
+  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([]);
   await page.reload();
   await expect(page.getByLabel('Token')).toBeVisible();
 });
@@ -52,4 +63,36 @@ test('a page that cannot be read says so, and loads when it is tried again', asy
   await page.unroute('**/v1/accounts/*/drafts*');
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('a tab that is hidden or left alone makes no requests', async ({ page, product, open }) => {
+  const account = await product.account();
+  await account.createDraft({ body: { kind: 'post', text: 'Butter goes in cold.' } });
+  await page.clock.install();
+  // Counted in the page, where a request that a timer makes is seen by the time that the clock has moved.
+  await page.addInitScript(() => {
+    const send = fetch;
+    window.sent = 0;
+    window.fetch = (...request) => ++window.sent && send(...request);
+  });
+  await open(product, account, 'review');
+  await expect(page.getByRole('article')).toBeVisible();
+  const sent = () => page.evaluate(() => window.sent);
+  async function sentIn(time) {
+    const before = await sent();
+    await page.clock.fastForward(time);
+    return (await sent()) - before;
+  }
+
+  await page.evaluate(() =>
+    Object.defineProperty(document, 'visibilityState', { value: 'hidden', configurable: true }),
+  );
+  expect(await sentIn('05:00')).toBe(0);
+  await sentIn('06:00');
+  await page.evaluate(() => delete document.visibilityState);
+  expect(await sentIn('30:00')).toBe(0);
+
+  const resting = await sent();
+  await page.keyboard.press('Shift');
+  await expect.poll(sent).toBeGreaterThan(resting);
 });

@@ -122,6 +122,8 @@ test('the feed drafts, takes a reply of your own, and skips', async ({ page, pro
   await expect(page.getByRole('article').first()).toContainText('Drawn at random');
   await page.getByRole('combobox', { name: 'Mode' }).selectOption('Matches');
   await page.getByRole('combobox', { name: 'Interest' }).selectOption({ index: 1 });
+  // Any browser finds the draft that waits, not only the one that asked for it.
+  await page.evaluate((id) => localStorage.removeItem(`quillgate.drafted/${id}`), account.id);
   await page.reload();
   await button(bread, 'Review').click();
   expect(await reviewed(page, account)).toMatchObject({ origin: 'extractive', target: { id: 'unsold-bread' } });
@@ -152,6 +154,9 @@ test('an idea shows its passage, and is pinned, dismissed, restored and drafted'
   await best.getByText(/^From /).click();
   await expect(best.locator('mark')).toHaveText(await best.getByRole('paragraph').first().innerText());
   await button(best, 'Draft a post').click();
+  await expect(button(best, 'Review')).toBeVisible();
+  await page.evaluate((id) => localStorage.removeItem(`quillgate.drafted/${id}`), account.id);
+  await page.reload();
   await expect(button(best, 'Review')).toBeVisible();
   await inspect('ideas');
   await link(best, 'Compose').click();

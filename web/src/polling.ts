@@ -9,6 +9,8 @@ const UNTOUCHED = 10 * MINUTE;
 
 /** `[waited less than, pause]`. Steps rather than a curve, since a new pause restarts the query's timer. */
 const PAUSES = [
+  // A browser opens X for a hand-off only if the gates pass within moments of the tap.
+  [2_000, 500],
   [10_000, 1_000],
   [MINUTE, 3_000],
   [5 * MINUTE, 10_000],

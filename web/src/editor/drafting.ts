@@ -1,6 +1,6 @@
 import { skipToken, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import * as z from 'zod';
-import type { DraftInput } from '../../../shared/contract/draft.ts';
+import type { Draft, DraftInput } from '../../../shared/contract/draft.ts';
 import { pace } from '../polling.ts';
 import { useAccount } from '../session.ts';
 import { useStatus } from '../shell/warnings.tsx';
@@ -26,6 +26,25 @@ export function useWatchedDraft(id: string | undefined) {
   });
 }
 
+function subjectOf({ target, sources }: Draft): string | undefined {
+  if (target) return `post ${target.id}`;
+  const seed = sources.find(({ type }) => type === 'seed');
+  return seed && `idea ${seed.id}`;
+}
+
+/** A draft of `subject` that autopilot, an assistant or another browser left in Review. One read serves a whole page. */
+function useWaitingDraft(subject: string): Draft | undefined {
+  const { api, account } = useAccount();
+  return useQuery({
+    queryKey: [account, 'waiting-drafts'],
+    queryFn: () => api.listDrafts({ account, query: { status: 'pending', limit: 100 } }),
+    select: ({ items }) => items.find((draft) => subjectOf(draft) === subject),
+    enabled: /^(post|idea) /.test(subject),
+    gcTime: 0,
+    meta: { keptOnChange: true },
+  }).data;
+}
+
 /** Makes a draft of `subject`, such as a post or an idea, and remembers which, so that a page can show what came of it. */
 export function useDrafting(subject: string) {
   const { api, account } = useAccount();
@@ -33,6 +52,7 @@ export function useDrafting(subject: string) {
   const hasModel = useHasModel();
   const [drafted, update] = useKeptState('drafted', Drafted, none);
   const watched = useWatchedDraft(drafted.find((entry) => entry.subject === subject)?.id);
+  const waiting = useWaitingDraft(subject);
   const others = (all: typeof drafted) => all.filter((entry) => entry.subject !== subject);
   const create = useMutation({
     // A model may outlast a request. Extraction is quick, and refuses at once without leaving a failed draft.
@@ -44,7 +64,7 @@ export function useDrafting(subject: string) {
     },
     meta: { showsItsError: true },
   });
-  const draft = create.isPending || create.error ? undefined : watched.data;
+  const draft = create.isPending || create.error ? undefined : (watched.data ?? waiting);
   return {
     create,
     draft,

@@ -5,6 +5,7 @@ import type { Account } from '../../../../shared/contract/account.ts';
 import { ApiError, type Client } from '../../../../shared/contract/client.ts';
 import { Name } from '../../../../shared/contract/fields.ts';
 import type { NetworkName } from '../../../../shared/contract/network.ts';
+import { Schedule } from '../../../../shared/contract/schedule.ts';
 import { go, linkTo, NEW_ACCOUNT } from '../../address.ts';
 import { useSession } from '../../session.ts';
 import { SignOut } from '../../shell/sign-out.tsx';
@@ -35,7 +36,10 @@ async function createAccount(api: Client, account: string, body: { network: Netw
     if (!(error instanceof ApiError && error.status === 404)) throw error;
   });
   if (existing) throw refusedName('Another account has this name');
-  return api.putAccount({ account, body });
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  // A browser that cannot tell its zone gives a name that is none.
+  const schedule = Schedule.safeParse({ timeZone }).data;
+  return api.putAccount({ account, body: { ...body, schedule } });
 }
 
 export default function NewAccount() {

@@ -8,6 +8,7 @@ import { untilInUse } from '../../polling.ts';
 import { useAccount } from '../../session.ts';
 import { createStore } from '../../store.ts';
 import { toast } from '../../ui/toasts.tsx';
+import { sentence } from '../../words.ts';
 import { nameOf } from './wording.ts';
 
 // A decision waits in the browser for a few seconds, so that it can be undone. This state is outside React because a
@@ -72,9 +73,12 @@ function tellOutcome(draft: Draft): void {
   const { status, reason = '', history } = draft;
   // A person who took the approval back needs no telling.
   if (status === 'posted' || history.at(-1)?.by !== 'quillgate') return;
-  const what = { unknown: 'may not have gone out', handed_off: 'is yours to send' }[status as string] ?? 'was not sent';
-  if (status === 'approved' || status === 'sending') toast(`${nameOf(draft)} has not gone out yet. ${reason}`);
-  else toast(`${nameOf(draft)} ${what}. ${reason} It is back under To do.`, { failed: true });
+  const told = { unknown: 'may not have gone out', handed_off: 'is yours to send' }[status as string];
+  const what = told ?? (draft.sentParts?.length ? 'is only partly out' : 'was not sent');
+  // The card has all of the reason. On a phone, a long message would cover the next draft.
+  const [why = ''] = told ? [] : reason.split(/(?<=[.!?]) /);
+  if (status === 'approved' || status === 'sending') toast(`${nameOf(draft)} has not gone out yet. ${why}`);
+  else toast(`${nameOf(draft)} ${what}. ${why && sentence(why)} It is back under To do.`, { failed: true });
 }
 
 async function follow(api: Client, account: string, approved: Draft): Promise<void> {

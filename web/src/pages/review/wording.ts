@@ -70,7 +70,7 @@ export function titleOf({ target, thread }: Draft): string {
 /** Enough of a draft to know it by. */
 export function nameOf(draft: Draft): string {
   const start = /^.{0,40}/u.exec(draft.text)?.[0];
-  return start ? `“${start}${start === draft.text ? '' : '…'}”` : 'The draft';
+  return start ? `“${start === draft.text ? start : `${start.replace(/[. ]+$/, '')}…`}”` : 'The draft';
 }
 
 export const percent = (share: number) => `${Math.round(share * 100)}%`;

@@ -111,7 +111,7 @@ export function ConnectForm({
         <Field label="Kind of credentials">
           {(control) => (
             <select {...control} value={xWay} onChange={(event) => setXWay(event.target.value as typeof xWay)}>
-              <option value="oauth1">OAuth 1.0a keys, which do not expire</option>
+              <option value="oauth1">OAuth 1.0a keys (never expire)</option>
               <option value="oauth2">OAuth 2 tokens</option>
             </select>
           )}

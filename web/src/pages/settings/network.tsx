@@ -3,6 +3,7 @@ import { RefreshCw } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { pullSources } from '../../../../shared/contract/pull.ts';
 import { NEW_ACCOUNT } from '../../address.ts';
+import { MINUTE } from '../../durations.ts';
 import { useAccount } from '../../session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Byline } from '../../ui/byline.tsx';
@@ -10,7 +11,7 @@ import { Confirm } from '../../ui/confirm.tsx';
 import { Badge } from '../../ui/notice.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { toast } from '../../ui/toasts.tsx';
-import { counted, fromNow, networkNames } from '../../words.ts';
+import { counted, fromNow, networkNames, sentence } from '../../words.ts';
 import { sourceNames, usePull } from '../feed/pull.ts';
 import { AccountForm } from './account-form.tsx';
 import { ConnectForm } from './connect-form.tsx';
@@ -85,16 +86,20 @@ function Connection({ network }: { network: 'bluesky' | 'mastodon' | 'x' }) {
   );
 }
 
+function whenNext(at: string | undefined): string {
+  if (!at) return 'Only by hand.';
+  return Date.parse(at) > Date.now() + MINUTE
+    ? `The next pull is ${sentence(fromNow(at))}`
+    : 'The next pull is due now.';
+}
+
 function Pulls() {
   const { may } = useAccount();
   const { query, isPulling, start } = usePull();
   return (
     <Loaded query={query}>
       {({ running, nextPullAt, sources, reads }) => (
-        <Group
-          title="Pulling"
-          lead={running ? 'Pulling now.' : nextPullAt ? `The next pull is due ${fromNow(nextPullAt)}` : 'Only by hand.'}
-        >
+        <Group title="Pulling" lead={running ? 'Pulling now.' : whenNext(nextPullAt)}>
           {pullSources.map((source) => {
             const { pulledAt, count, problem } = sources[source];
             const last = pulledAt && `${counted(count, 'post')}, ${fromNow(pulledAt)}`;
