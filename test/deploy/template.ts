@@ -1,0 +1,37 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** Rewrites the rehearsal's copy of the template where the emulator cannot follow it. Returns what `fillSite` needs. */
+export function adaptTemplate(assembly, stack, port) {
+  const file = join(assembly, `${stack}.template.json`);
+  const template = JSON.parse(readFileSync(file, 'utf8'));
+  const ofType = (type) => Object.entries(template.Resources).filter(([, { Type }]) => Type === type);
+
+  // It checks GetParameters against `*`, where AWS checks each name.
+  for (const [, { Properties }] of ofType('AWS::IAM::Policy'))
+    for (const statement of Properties.PolicyDocument.Statement)
+      if (statement.Action === 'ssm:GetParameters') statement.Resource = '*';
+
+  // It has no metric math.
+  for (const [id, { Properties }] of ofType('AWS::CloudWatch::Alarm')) {
+    if (!Properties.Metrics) continue;
+    const { Metrics, ...rest } = Properties;
+    const { Metric, Period, Stat } = Metrics.find(({ MetricStat }) => MetricStat).MetricStat;
+    template.Resources[id].Properties = { ...rest, ...Metric, Period, Statistic: Stat };
+  }
+
+  // Its API is not on port 443, so the API's address has a port in it.
+  const [[, distribution]] = ofType('AWS::CloudFront::Distribution');
+  const api = distribution.Properties.DistributionConfig.Origins.find((origin) => origin.CustomOriginConfig);
+  api.DomainName = { 'Fn::Select': [0, { 'Fn::Split': [':', api.DomainName] }] };
+  api.CustomOriginConfig.HTTPSPort = port;
+
+  // The CDK's uploader runs /opt/awscli/aws, which only a container has.
+  const [[uploader, { Properties: upload }]] = ofType('Custom::CDKBucketDeployment');
+  delete template.Resources[uploader];
+
+  writeFileSync(file, JSON.stringify(template));
+  const bucketId = upload.DestinationBucketName.Ref;
+  const files = join(assembly, `asset.${upload.SourceObjectKeys[0].replace(/\.zip$/, '')}`);
+  return { stack, files, bucketId, tags: template.Resources[bucketId].Properties.Tags };
+}
