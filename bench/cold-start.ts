@@ -93,19 +93,14 @@ export async function coldStart(rounds = 7, { show = false } = {}): Promise<Figu
     until: Until,
     most?: number,
   ): Figure {
-    const baselineOf = (name: string) => median(typeof baseline === 'string' ? baseline : baseline(name), until);
-    const ratios = names.map((name) => median(name, until) / baselineOf(name));
-    const [best, worst] = [Math.min(...ratios), Math.max(...ratios)];
-    const slowest = names[ratios.indexOf(worst)] ?? '';
-    const range = `${best.toFixed(2)} to ${worst.toFixed(2)} times (${slowest}: ${median(slowest, until).toFixed(0)} ms against ${baselineOf(slowest).toFixed(0)})`;
-    if (!most) return { what, figure: range };
-    const within = ratios.filter((ratio) => ratio <= most).length;
-    return {
-      what,
-      figure: `${range}; ${within} of ${names.length} within`,
-      goal: `≤ ${most.toFixed(1)} times`,
-      met: worst <= most,
-    };
+    const baselineOf = typeof baseline === 'string' ? () => baseline : baseline;
+    const ratios = (clock: keyof Spent) =>
+      names.map((name) => median(name, until, clock) / median(baselineOf(name), until, clock));
+    const range = (values: number[]) => `${Math.min(...values).toFixed(2)} to ${Math.max(...values).toFixed(2)}`;
+    const wall = ratios('wall');
+    const worst = Math.max(...wall);
+    const figure = `${range(wall)} times, the most for ${names[wall.indexOf(worst)]}; in CPU time ${range(ratios('cpu'))}`;
+    return most ? { what, figure, goal: `≤ ${most.toFixed(1)} times`, met: worst <= most } : { what, figure };
   }
 
   return [
