@@ -1,27 +1,31 @@
 import { execFile } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { bundleFunctions } from '../../infra/bundling.ts';
 import { SAMPLE_TOKEN } from '../../local/commands/command.ts';
 import { exampleAccount as account, exampleTarget, loadExample } from '../../local/example/load.ts';
 import { projectRoot } from '../../local/project-root.ts';
-import { synthesize } from '../../local/template/templates.ts';
+import { localTemplates } from '../../local/template/templates.ts';
+import { DAY } from '../../shared/platform/durations.ts';
 import { startAtRest } from '../at-rest.ts';
+import { file } from '../images/fixtures.ts';
 
-// The sample events, replayed on the very bundles that `cdk deploy` uploads.
+// The sample events, replayed on bundles made by the code that makes them for `cdk deploy`.
 
 const folder = mkdtempSync(join(tmpdir(), 'quillgate-bundles-'));
 const bundles = {};
+const replayed = new Set();
 let product = {};
 
 beforeAll(async () => {
-  const templates = await synthesize('dev', folder, { bundle: true });
-  for (const { Metadata } of Object.values(templates['Quillgate-dev'].Resources)) {
+  const [templates] = await Promise.all([localTemplates(), bundleFunctions(folder)]);
+  for (const { Metadata } of Object.values(templates['Quillgate-local'].Resources)) {
     if (!Metadata?.['quillgate:name']) continue;
-    bundles[Metadata['quillgate:name']] = join(folder, Metadata['aws:asset:path'], 'index.mjs');
+    bundles[Metadata['quillgate:name']] = join(folder, Metadata['quillgate:name'], 'index.mjs');
     Metadata['quillgate:entry'] = relative(projectRoot, bundles[Metadata['quillgate:name']]);
   }
   product = await startAtRest({ templates, token: SAMPLE_TOKEN });
@@ -34,7 +38,10 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-const sample = (name) => JSON.parse(readFileSync(join(projectRoot, 'events', `${name}.json`), 'utf8'));
+function sample(name) {
+  replayed.add(name);
+  return JSON.parse(readFileSync(join(projectRoot, 'events', `${name}.json`), 'utf8'));
+}
 
 async function request(name) {
   const { statusCode, body } = await product.invoke(name, sample(name));
@@ -68,6 +75,14 @@ test('the API functions answer their samples', async () => {
   const draft = await request('generate-draft');
   expect(draft).toMatchObject({ statusCode: 201, status: 'pending' });
   expect((await request('review-drafts')).items).toMatchObject([{ id: draft.id }]);
+  const image = await product.api.addImage({ account, body: { data: file('plain.png').toString('base64') } });
+  expect((await request('manage-images')).items).toMatchObject([{ id: image.id, type: 'image/png' }]);
+  expect(await request('pull-posts')).toMatchObject({ statusCode: 200, running: false, reads: { today: 0 } });
+  // The example is on the sandbox, which has no credentials to try.
+  expect(await request('manage-connections')).toMatchObject({
+    statusCode: 409,
+    code: 'sandbox_account',
+  });
 });
 
 test('the workers do the work that their samples name', async () => {
@@ -112,8 +127,24 @@ test('a bundle runs as Lambda calls it, from its environment alone', async () =>
   expect((await product.api.getStatus({ account })).lastSweepAt).toBeDefined();
 });
 
+test('a day later the post is measured, and can be taken down', async () => {
+  const { api } = product;
+  const [{ id }] = (await api.listDrafts({ account, query: { status: 'posted' } })).items;
+  product.advance(DAY + 1);
+  await product.invoke('sweep', sample('sweep'));
+  await deliver('sync-network');
+  expect((await api.getDraft({ account, id })).results).toMatchObject([{ likes: 0 }]);
+  expect((await api.retractDraft({ account, id })).post.retractedAt).toBeDefined();
+});
+
+test('the tests above have replayed the sample of every function', () => {
+  expect([...replayed].sort()).toEqual(Object.keys(bundles).sort());
+});
+
 test('a function that calls no model carries no model SDK, and none carries the laptop runtime', () => {
-  const carrying = (text) => Object.keys(bundles).filter((name) => readFileSync(bundles[name], 'utf8').includes(text));
+  const codeIn = (folder) => readdirSync(folder).map((chunk) => readFileSync(join(folder, chunk), 'utf8'));
+  const code = Object.entries(bundles).map(([name, index]) => [name, codeIn(dirname(index)).join()]);
+  const carrying = (text) => code.filter(([, chunks]) => chunks.includes(text)).map(([name]) => name);
   expect(carrying('api.pinecone.io')).toContain('generate-draft');
   for (const sdk of ['api.pinecone.io', 'api.openai.com'])
     for (const name of [
