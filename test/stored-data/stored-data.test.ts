@@ -93,7 +93,7 @@ describe.each(setNames())('the set %s', (name) => {
     for (const ms of [2 * MINUTE, 5 * MINUTE, 15 * MINUTE]) await stage.sweepAfter(ms);
     expect(await mara.getStatus()).toMatchObject({ pending: 0, delays: [], unknown: 0 });
     expect((await mara.listSeeds()).items).toHaveLength(3);
-    expect((await mara.getAutopilot()).lastRun).toMatchObject({ status: 'done', drafted: [{}] });
+    expect((await mara.getAutopilot()).lastRun).toMatchObject({ status: 'done', trigger: 'request' });
     expect((await mara.findWinners({ query: { topic: 'sourdough bread' } })).items[0].id).toBe('h5');
     for (const network of ['bluesky', 'mastodon']) {
       expect(await outside.networks[network].postsBy(outside.users[network])).toHaveLength(1);
