@@ -23,9 +23,9 @@ function grantsOf({ name, statements }, mappings) {
 export function audit({ functions, machines, mappings }, calls) {
   const found = { refused: [], unused: [], grants: 0 };
   for (const role of [...functions, ...machines]) {
-    const own = calls.filter(({ caller }) => caller === role.name);
-    // A test that borrows a role shows nothing about what the function needs.
-    const uses = own.filter(({ allowed, lent }) => allowed && !lent);
+    // A test that borrows a role shows nothing about what the function needs, and may want to be refused.
+    const own = calls.filter(({ caller, lent }) => caller === role.name && !lent);
+    const uses = own.filter(({ allowed }) => allowed);
     const grants = grantsOf(role, mappings);
     const isUsed = ({ action, resource }) =>
       uses.some((call) => allows([{ Effect: 'Allow', Action: [action], Resource: [resource] }], call));
