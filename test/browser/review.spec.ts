@@ -304,7 +304,7 @@ test('an empty account is led to the start, and a reply on X is handed off', asy
   await inspect('review-clear');
 });
 
-test('on a connected X, a thread that is half out is finished, and a send with no answer is put back', async ({
+test('on a connected X, a thread that is half out is finished, and a send with no answer cannot be put back at once', async ({
   page,
   product,
   open,
@@ -340,5 +340,5 @@ test('on a connected X, a thread that is half out is finished, and a send with n
   await page.reload();
   await button(page, 'It is not there').click();
   await button(page, 'Put it back').click();
-  await becomes(account, lost, { status: 'pending' });
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('the post may yet appear');
 });

@@ -28,8 +28,9 @@ export function useWatchedDraft(id: string | undefined) {
 
 function subjectOf({ target, sources }: Draft): string | undefined {
   if (target) return `post ${target.id}`;
-  const seed = sources.find(({ type }) => type === 'seed');
-  return seed && `idea ${seed.id}`;
+  // The seed that a post was made from leads its sources. Later ones were only context.
+  const [first] = sources;
+  return first?.type === 'seed' ? `idea ${first.id}` : undefined;
 }
 
 /** A draft of `subject` that autopilot, an assistant or another browser left in Review. One read serves a whole page. */
