@@ -4,7 +4,7 @@ import { parseArgs, styleText } from 'node:util';
 import { typed } from '../../cli/command-name.ts';
 import { createClient } from '../../shared/contract/client.ts';
 import { signInLink } from '../../shared/contract/site.ts';
-import { exampleAccount, loadExample } from '../example/load.ts';
+import { draftExamples, exampleAccount, loadExample } from '../example/load.ts';
 import { type Runtime, startRuntime } from '../runtime.ts';
 import { builtSite } from '../site/built.ts';
 import { StartupError } from '../startup-error.ts';
@@ -31,6 +31,8 @@ async function offerExample({ url, token, isNew }: Runtime, folder: string | und
   console.log(`Loading the example account "${exampleAccount}"…`);
   await loadExample({ url, token });
   if (unfinished) rmSync(unfinished);
+  // The link need not wait for these, and the example is whole without them.
+  draftExamples({ url, token }).catch(() => {});
 }
 
 async function printWaysIn({ url, token }: Runtime): Promise<void> {

@@ -54,3 +54,14 @@ export async function untilIndexed(client: Client, account: string): Promise<voi
     before = pending;
   }
 }
+
+/** Gives Review something to show. With a chat model it writes nothing, since that would take time or money unasked. */
+export async function draftExamples(connection: Connection): Promise<void> {
+  const client = createClient(connection);
+  const account = exampleAccount;
+  if ((await client.getStatus({ account })).writer !== 'extractive') return;
+  await untilIndexed(client, account);
+  for (const targetId of ['summer-dough', 'price-rise'])
+    await client.createDraft({ account, body: { kind: 'reply', targetId } });
+  await client.createDraft({ account, body: { kind: 'post' } });
+}

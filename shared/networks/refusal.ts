@@ -5,7 +5,7 @@ import { shortened } from '../platform/prompt-text.ts';
 /** What happened, and the next step. */
 const refusals = {
   not_connected: ['is not connected', 'Connect the account'],
-  credentials: ['refused the credentials', 'Connect the account again with new ones'],
+  credentials: ['refused the credentials', 'Check them or make new ones, then connect the account'],
   flagged: ['has locked or suspended the account', 'Sign in there to see why, then resume the account'],
   credit: ['says that the prepaid credit is spent', 'Buy more in its developer console, then resume the account'],
   forbidden: ['does not allow this', "Check the credentials' permissions, and the network's rules"],
