@@ -85,6 +85,11 @@ test('the API functions answer their samples', async () => {
   });
 });
 
+test('a token is found under the capitalised name that `sam local start-api` gives its header', async () => {
+  const event = { ...sample('manage-accounts'), headers: { Authorization: `Bearer ${SAMPLE_TOKEN}` } };
+  expect(await product.invoke('manage-accounts', event)).toMatchObject({ statusCode: 200 });
+});
+
 test('the workers do the work that their samples name', async () => {
   const { api } = product;
   expect(await request('manage-notes')).toMatchObject({ statusCode: 202, accepted: 1 });

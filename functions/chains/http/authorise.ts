@@ -60,6 +60,8 @@ export function authorise(host: Host, deps: Storage, own: Partial<Routes>): Http
 
   return {
     async before({ event }) {
+      // API Gateway gives the names in lower case, and `sam local start-api` does not.
+      event.headers = Object.fromEntries(Object.entries(event.headers).map(([name, v]) => [name.toLowerCase(), v]));
       const { headers } = event;
       const found = routeByKey.get(event.routeKey);
       const isPublic = found?.route.scope === 'public';
