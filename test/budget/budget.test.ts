@@ -30,7 +30,7 @@ const fails = (status) => (request, response) => {
 
 /** A function instance of its own, with the narrowest role that spends. */
 const instance = (now = product.now, name = 'send-draft') =>
-  connectStorage({ env: product.runtime.functionEnv(name), now, random: Math.random, log: console });
+  connectStorage({ env: product.runtime.functionEnv(name), now, random: Math.random, log: { ...console, info() {} } });
 const jobsOf = async (owner) => (await instance(product.now, 'index-items').table.list({ pk: `JOBS#${owner}` })).items;
 const unpaid = (owner, count) =>
   until(async () => {

@@ -32,7 +32,7 @@ test.each([
 });
 
 test('repeated parameters are joined with commas, and the raw query is kept', async () => {
-  expect(await eventFor('/?a=1%2C2&a=3&b=x?')).toMatchObject({
+  expect(await eventFor('/v1/anything?a=1%2C2&a=3&b=x?')).toMatchObject({
     rawQueryString: 'a=1%2C2&a=3&b=x?',
     queryStringParameters: { a: '1,2,3', b: 'x?' },
   });

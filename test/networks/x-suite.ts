@@ -136,7 +136,7 @@ export function xSuite(product, world) {
   });
 
   test.each([
-    ['unauthorized', /refused the credentials.*Connect the account again/, true],
+    ['unauthorized', /refused the credentials.*then connect the account/, true],
     ['credit', /credit is spent.*Buy more/, true],
     ['forbidden', /does not allow this.*Check the credentials' permissions/, false],
     ['rate_limit', /too many requests.*Wait until its limit resets, at 20/, false],
