@@ -26,7 +26,7 @@ export function pythonTool(name: keyof typeof versions): string {
   if (!existsSync(stamp)) {
     console.error(`Installing ${name} ${versions[name]} into ${venv}…`);
     rmSync(venv, { recursive: true, force: true });
-    const needs = `${name} is not on the PATH, and installing it needs Python 3.10 or later with venv`;
+    const needs = `${name} is not on the PATH, and installing it needs Python 3.11 or later with venv`;
     run(isWindows ? 'python' : 'python3', ['-m', 'venv', venv], needs);
     const install = ['install', '--quiet', '--no-compile', '--disable-pip-version-check', `${name}==${versions[name]}`];
     run(program(commands, 'pip'), install, `pip could not install ${name}`);

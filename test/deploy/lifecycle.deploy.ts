@@ -99,6 +99,8 @@ test('a note becomes seeds, history winners and posts a feed, through the queues
   expect(rehearsal.providers.chat.requests[0].authorization).toBe('Bearer chat-key');
   expect((await api.findWinners({ account, query: { topic: 'bees' } })).items[0].id).toBe('hit');
   expect((await api.getFeed({ account, query: { size: 1 } })).items).toMatchObject([{ id: 'swarm' }]);
+  rehearsal.providers.chat.says({ action: 'LIKE', post: 1, reason: 'It is about bees', content: null });
+  expect(await api.decide({ account, body: { size: 1 } })).toMatchObject({ postId: 'swarm', by: 'model' });
 });
 
 test('a reply with an image is written, approved and posted once, through the state machine', async () => {
