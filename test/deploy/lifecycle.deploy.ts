@@ -200,7 +200,8 @@ test('every function has run, and none logged an error or a key', async () => {
   const { PINECONE_CONTROLLER_HOST, ...keys } = rehearsal.providers.keys;
   for (const secret of [token, ...Object.values(keys)])
     expect(logs.filter(({ line }) => line.includes(secret))).toEqual([]);
-  const hasLogged = (name) => logs.some(({ group }) => group.toLowerCase().includes(`${name.replaceAll('-', '')}function`));
+  const hasLogged = (name) =>
+    logs.some(({ group }) => group.toLowerCase().includes(`${name.replaceAll('-', '')}function`));
   expect(Object.keys(functions).filter((name) => !hasLogged(name))).toEqual([]);
 });
 
