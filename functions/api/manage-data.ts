@@ -1,5 +1,4 @@
 import { type RecordType, recordTypes } from '../../shared/contract/export.ts';
-import { openApi } from '../../shared/contract/openapi.ts';
 import { dataRoutes } from '../../shared/contract/routes/data.ts';
 import { connectImages } from '../../shared/images/images.ts';
 import { connectQueues } from '../../shared/platform/queues.ts';
@@ -17,7 +16,8 @@ export const handler = apiFunction(
   dataRoutes,
   (host) => ({ ...connectStorage(host), ...connectQueues(host), ...connectImages(host) }),
   {
-    getOpenApi: async () => openApi(),
+    // It builds every route's schemas.
+    getOpenApi: async () => (await import('../../shared/contract/openapi.ts')).openApi(),
     // Its posts are those of the collection that bears the account's id, which other accounts may have taken.
     exportAccount: async (deps, { caller, account, query }) => {
       if (await mayUse(deps, caller, account.id, 'read')) return exportAccount(deps, account, query.cursor);

@@ -1,7 +1,7 @@
 import type { List, Paging } from '../contract/fields.ts';
 import { limits } from '../contract/limits.ts';
 import type { Note, NoteFile, NoteInput, NotesReceipt } from '../contract/note.ts';
-import { readNote } from '../files/passages.ts';
+import type { NoteContent } from '../files/passages.ts';
 import { LOST, untilWon } from '../platform/contention.ts';
 import { notFound, Problem } from '../platform/errors.ts';
 import { fingerprint, sha256 } from '../platform/ids.ts';
@@ -13,8 +13,7 @@ import { noteItem, noteKey, notesOf, type PathLink, pathsOf, type StoredNote } f
 
 type Deps = Storage & Queues;
 
-function contentOf(note: NoteInput): Content {
-  const content = readNote(note);
+function contentOf(note: NoteInput, content: NoteContent): Content {
   const stored = JSON.stringify(content.passages);
   if (
     !content.private &&
@@ -30,8 +29,13 @@ function contentOf(note: NoteInput): Content {
 
 /** A private or empty note is not stored, and removes what its path held before. */
 export async function addNotes(deps: Deps, accountId: string, notes: NoteInput[]): Promise<NotesReceipt> {
+  // The Markdown and YAML parsers are loaded here, since no other route of this function needs them.
+  const { readNote } = await import('../files/passages.ts');
   // All are read before any is stored, so that a bad batch stores nothing.
-  const read = lastOfEach(notes, (note) => note.path).map((note) => ({ path: note.path, content: contentOf(note) }));
+  const read = lastOfEach(notes, (note) => note.path).map((note) => ({
+    path: note.path,
+    content: contentOf(note, readNote(note)),
+  }));
   const receipt: NotesReceipt = { accepted: 0, unchanged: 0, skipped: [] };
   const kept = read.map(({ path, content }) => {
     const reason = content.private ? 'private' : content.passages.length === 0 ? 'empty' : undefined;
