@@ -26,13 +26,14 @@ export async function approval(): Promise<Figure[]> {
     });
 
     const times: number[] = [];
+    const cpuTimes: number[] = [];
     for (let i = 0; i < REPLIES; i++) {
       const text = `How long should sourdough proof in the fridge before baking, in week ${i}?`;
       const target = { id: `p${i}`, authorId: `by-${i}`, text, timestamp: new Date().toISOString() };
       await api.addPosts({ collection: account, body: { posts: [target] } });
       const reply = `Sourdough can proof in the fridge overnight. ${textOn('baking', random, 12)}`;
       let draft = await api.createDraft({ account, body: { kind: 'reply', targetId: target.id, text: reply } });
-      const started = performance.now();
+      const [started, cpuBefore] = [performance.now(), process.cpuUsage()];
       draft = await api.approveDraft({ account, id: draft.id, body: { version: draft.version } });
       while (draft.status === 'approved' || draft.status === 'sending') {
         await sleep(10);
@@ -40,6 +41,8 @@ export async function approval(): Promise<Figure[]> {
       }
       if (draft.status !== 'posted') throw new Error(`A reply ended as ${draft.status}: ${draft.reason}`);
       times.push(performance.now() - started);
+      const { user, system } = process.cpuUsage(cpuBefore);
+      cpuTimes.push((user + system) / 1_000);
     }
     const median = quantile(times, 0.5);
     const figure: Figure = {
@@ -48,7 +51,8 @@ export async function approval(): Promise<Figure[]> {
       goal: `median under ${GOAL_MS} ms`,
       met: median < GOAL_MS,
     };
-    return { figures: [figure] };
+    const cpu = { what: 'Its CPU time, polling included', figure: `median ${quantile(cpuTimes, 0.5).toFixed(0)} ms` };
+    return { figures: [figure, cpu] };
   });
   await close();
   return figures;

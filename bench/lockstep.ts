@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 
 // Enough for the SDKs to read one answer and send the next request.
 const QUIET_TURNS = 20;
@@ -30,7 +30,8 @@ export function createLockstep() {
       isDone = true;
     });
     while (!isDone || held.length > 0) {
-      for (let turns = 0; turns < QUIET_TURNS; turns = isBusy() ? 0 : turns + 1) await nextTurn();
+      for (let turns = 0; turns < QUIET_TURNS; turns = isBusy() ? 0 : turns + 1)
+        await (isBusy() ? sleep(1) : nextTurn());
       if (held.length > 0) trips++;
       calls += held.length;
       for (const release of held.splice(0)) release();

@@ -46,7 +46,8 @@ export function openStage({ folder, paid = false }: { folder?: string; paid?: bo
     const direct = globalThis.fetch;
     globalThis.fetch = (url, init) =>
       pass(String(url instanceof Request ? url.url : url).startsWith(index.url), async () => {
-        const response = await direct(url, init);
+        // Without the timeout, so that a busy machine gives the same counts.
+        const response = await direct(url, { ...init, signal: undefined });
         return new Response(await response.arrayBuffer(), response);
       });
     onClose(() => {

@@ -2,6 +2,8 @@ import { builtFolder } from '../local/build-cache.ts';
 import type { Figure } from './figure.ts';
 import { openStage } from './round-trips-stage.ts';
 
+type Stage = Awaited<ReturnType<typeof openStage>>;
+
 const [SMALL, LARGE] = [1_000, 100_000];
 const MOST = 4;
 
@@ -22,40 +24,40 @@ async function build(folder: string): Promise<void> {
   }
 }
 
-async function measure(folder: string, paid: boolean) {
+async function measure<T>(folder: string, paid: boolean, use: (stage: Stage) => Promise<T>): Promise<T> {
   const stage = await openStage({ folder, paid });
-  const at = async (size: number) => ({
-    ...(!paid && (await stage.operations(size))),
-    ...(await stage.requests(size)),
-  });
-  try {
-    return [await at(SMALL), await at(LARGE)];
-  } finally {
-    await stage.close();
-  }
+  return use(stage).finally(stage.close);
 }
 
 export async function roundTrips(): Promise<Figure[]> {
   const folder = await builtFolder('round-trips', SOURCES, build);
-  const [free, paid] = [await measure(folder, false), await measure(folder, true)];
-  function figure(what: string, name: keyof (typeof free)[number], { of = free, hasGoal = false } = {}): Figure {
-    const [small, large] = of.map((counts) => counts[name]);
-    if (!small || !large) throw new Error(`${what} was not measured`);
-    return {
-      what: `Round trips at ${SMALL} and ${LARGE} items: ${what}`,
-      figure: `${small.trips} and ${large.trips} (${small.calls} and ${large.calls} calls)`,
-      ...(hasGoal && { goal: `at most ${MOST}, equal`, met: large.trips <= MOST && small.trips === large.trips }),
-    };
-  }
+  const { small, large, free } = await measure(folder, false, async (stage) => ({
+    small: await stage.operations(SMALL),
+    large: await stage.operations(LARGE),
+    free: await stage.requests(SMALL),
+  }));
+  const paid = await measure(folder, true, (stage) => stage.requests(SMALL));
+
+  const compared = (what: string, name: keyof typeof small): Figure => ({
+    what: `Round trips at ${SMALL} and ${LARGE} items, ${what}`,
+    figure: `${small[name].trips} and ${large[name].trips} (${small[name].calls} and ${large[name].calls} calls)`,
+  });
+  const withGoal = (what: string, name: keyof typeof small): Figure => ({
+    ...compared(what, name),
+    goal: `at most ${MOST}, equal`,
+    met: large[name].trips <= MOST && small[name].trips === large[name].trips,
+  });
+  const whole = (name: keyof typeof free): Figure => ({
+    what: `Round trips of a whole ${name} request`,
+    figure: `${free[name].trips} with free models, ${paid[name].trips} with paid ones`,
+  });
   return [
-    figure('preference feed', 'preference', { hasGoal: true }),
-    figure('hybrid feed', 'hybrid', { hasGoal: true }),
-    figure('random feed', 'random', { hasGoal: true }),
-    figure("draft's context", 'context', { hasGoal: true }),
-    figure("an instance's first feed of a collection", 'first'),
-    figure('whole feed request', 'feed'),
-    figure('whole feed request, paid models', 'feed', { of: paid }),
-    figure('whole draft request', 'draft'),
-    figure('whole draft request, paid models', 'draft', { of: paid }),
+    withGoal('preference feed', 'preference'),
+    withGoal('hybrid feed', 'hybrid'),
+    withGoal('random feed', 'random'),
+    withGoal("draft's context", 'context'),
+    compared("an instance's first feed of a collection", 'first'),
+    whole('feed'),
+    whole('draft'),
   ];
 }
