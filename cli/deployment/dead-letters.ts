@@ -8,11 +8,11 @@ import {
   SQSClient,
 } from '@aws-sdk/client-sqs';
 import type { QueueName } from '../../shared/contract/deployment.ts';
+import { queueOf } from '../../shared/contract/deployment.ts';
 import { JobMessage } from '../../shared/contract/messages.ts';
 import { asFailure, Failure } from '../failure.ts';
 import { counted } from '../views/layout.ts';
 import { awsConfig, awsFailure } from './aws.ts';
-import { queueOfKind } from './job-queues.ts';
 import { queues, readStack, type Stack } from './stack.ts';
 
 export type DeadLetter = {
@@ -34,7 +34,7 @@ const sqs = () => new SQSClient({ ...awsConfig(), useQueueUrlAsEndpoint: false }
 function addressee(body: string): Pick<DeadLetter, 'queue' | 'job' | 'body'> {
   try {
     const job = JobMessage.parse(JSON.parse(body));
-    const queue = queueOfKind.get(job.id.split(':')[0] ?? '');
+    const queue = Object.entries(queueOf).find(([kind]) => job.id.startsWith(`${kind}:`))?.[1];
     return queue ? { queue, job } : { body };
   } catch {
     return { body };

@@ -31,6 +31,25 @@ export const queueVariables = {
 } as const;
 export type QueueName = keyof typeof queueVariables;
 
+/** The queue of each kind of job. A job's id begins with its kind. */
+export const queueOf = {
+  note: 'notes',
+  posts: 'index',
+  history: 'index',
+  passages: 'index',
+  rebuild: 'index',
+  retention: 'index',
+  erase: 'index',
+  draft: 'drafts',
+  schedule: 'drafts',
+  autopilot: 'drafts',
+  measure: 'network',
+  pull: 'network',
+  recheck: 'network',
+  alert: 'network',
+} as const satisfies Record<string, QueueName>;
+export type JobKind = keyof typeof queueOf;
+
 /** The table's secondary indexes. Each is keyed by `NAMEPk` and `NAMESk`. */
 export const tableIndexes = ['time', 'group', 'due'] as const;
 export type TableIndex = (typeof tableIndexes)[number];

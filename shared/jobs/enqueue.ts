@@ -1,9 +1,10 @@
+import { type JobKind, queueOf } from '../contract/deployment.ts';
 import { currentCorrelation } from '../platform/correlation.ts';
 import { newId } from '../platform/ids.ts';
 import type { Queues } from '../platform/queues.ts';
 import type { Storage } from '../platform/storage.ts';
 import type { Change } from '../platform/table-writes.ts';
-import { type Job, type JobKind, queueOf } from './job.ts';
+import type { Job } from './job.ts';
 import { jobItem, jobKey, jobsOf } from './store.ts';
 
 const ITEM_JOBS: JobKind[] = ['note', 'posts', 'history', 'passages'];

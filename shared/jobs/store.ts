@@ -1,8 +1,9 @@
+import { queueOf } from '../contract/deployment.ts';
 import type { JobMessage } from '../contract/messages.ts';
 import { dueKey } from '../platform/due.ts';
 import { MINUTE } from '../platform/durations.ts';
 import type { Item, Key } from '../platform/rows.ts';
-import { type Job, queueOf } from './job.ts';
+import type { Job } from './job.ts';
 
 export const jobsOf = (owner: string) => `JOBS#${owner}`;
 export const jobKey = ({ owner, id }: JobMessage): Key => ({ pk: jobsOf(owner), sk: id });

@@ -1,13 +1,13 @@
 import type * as z from 'zod';
 import type { ActiveAccount } from '../accounts/accounts.ts';
 import { postItem } from '../collections/store.ts';
+import type { JobKind } from '../contract/deployment.ts';
 import { type ExportRecord, type RecordType, type Restored, recordTypes } from '../contract/export.ts';
 import { type Records, recordSchemas } from '../contract/export-records.ts';
 import { limits } from '../contract/limits.ts';
 import { seenItem } from '../feed/store.ts';
 import { type Images, imageId, readUpload, storeImage } from '../images/images.ts';
 import { enqueue } from '../jobs/enqueue.ts';
-import type { JobKind } from '../jobs/job.ts';
 import { noteItem, pathKey, seedItem } from '../notes/store.ts';
 import { Problem } from '../platform/errors.ts';
 import { chunks } from '../platform/lists.ts';

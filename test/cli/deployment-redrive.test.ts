@@ -1,16 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { queueOfKind } from '../../cli/deployment/job-queues.ts';
-import { queueOf } from '../../shared/jobs/job.ts';
+import { queueOf } from '../../shared/contract/deployment.ts';
 import { startAwsControl } from '../fakes/aws-control.ts';
 import { useCommand } from './quillgate.ts';
 
 const { run } = useCommand({ runtime: {} });
 const message = (kind) => JSON.stringify({ owner: 'account:mara', id: `${kind}:1` });
 const bodies = (queue) => queue.map(({ Body }) => Body).sort();
-
-test("redrive knows each kind of job's queue", () => {
-  expect(Object.fromEntries(queueOfKind)).toEqual(queueOf);
-});
 
 test('dead letters return to their own queues, none is lost on the way, and unreadable ones go only on request', async () => {
   const aws = await startAwsControl();
