@@ -1,12 +1,5 @@
 import { Duration, Stack } from 'aws-cdk-lib';
-import {
-  Alarm,
-  type AlarmProps,
-  ComparisonOperator,
-  MathExpression,
-  Metric,
-  TreatMissingData,
-} from 'aws-cdk-lib/aws-cloudwatch';
+import { Alarm, type AlarmProps, Metric, TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
 import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
 import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import type { Function as Lambda } from 'aws-cdk-lib/aws-lambda';
@@ -73,12 +66,8 @@ export class Alarms extends Construct {
 
     this.add('StalledSweep', {
       alarmDescription: 'No sweep has finished for ten minutes, so nothing that is scheduled or interrupted moves on.',
-      metric: new MathExpression({
-        expression: 'runs - errors',
-        usingMetrics: { runs: sweep.metricInvocations(), errors: sweep.metricErrors() },
-        period,
-      }),
-      comparisonOperator: ComparisonOperator.LESS_THAN_THRESHOLD,
+      // Every invocation reports 0 or 1, so the least is 0 if any got through, and there is none if nothing ran.
+      metric: sweep.metricErrors({ period, statistic: 'Minimum' }),
       evaluationPeriods: 2,
       treatMissingData: TreatMissingData.BREACHING,
     });

@@ -10,8 +10,8 @@ export const jobKey = ({ owner, id }: JobMessage): Key => ({ pk: jobsOf(owner), 
 
 export function jobItem(job: Job, now: number): Item<Job> {
   const due = job.busyUntil
-    ? dueKey('jobs', job.id, job.busyUntil)
+    ? dueKey('jobs', job.owner + job.id, job.busyUntil)
     : // Longer than an API function lives, so its rows are all written before the sweep can pick the job up.
-      dueKey(`queue:${queueOf[job.kind]}`, job.id, now + MINUTE);
+      dueKey(`queue:${queueOf[job.kind]}`, job.owner + job.id, now + MINUTE);
   return { key: jobKey(job), data: job, indexes: { due } };
 }

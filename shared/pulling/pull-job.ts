@@ -19,7 +19,7 @@ const LEASE = 5 * MINUTE;
 const TIME_PER_SOURCE = MINUTE;
 const WHILE_ANOTHER_READS = 2 * SECOND;
 // How soon a new setting, or the end of a pause, is noticed.
-const LOOK_EVERY = 5 * MINUTE;
+const LOOK_EVERY = 15 * MINUTE;
 
 /** Reads what is asked for or due, unless another worker is reading. Cursors are taken together with the lease. */
 async function takeTurn(deps: Deps, account: ActiveAccount, isRegular: boolean): Promise<void> {

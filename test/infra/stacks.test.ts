@@ -168,7 +168,8 @@ test('the four alarms tell a topic, and metrics and a dashboard are there only w
   });
   app.hasResourceProperties('AWS::CloudWatch::Alarm', {
     TreatMissingData: 'breaching',
-    ComparisonOperator: 'LessThanThreshold',
+    MetricName: 'Errors',
+    Statistic: 'Minimum',
   });
   app.resourcePropertiesCountIs('AWS::Logs::MetricFilter', { FilterPattern: '{ $.event = "send_unknown" }' }, 2);
   app.allResourcesProperties('AWS::Logs::LogGroup', { RetentionInDays: 30 });

@@ -130,7 +130,7 @@ test('regular pulls follow the setting, wait out a suspension, and end with the 
   expect(await stored()).toHaveLength(0);
 
   await user.patchAccount({ body: { settings: { pullEveryMinutes: 30 } } });
-  await after(5 * MINUTE, user);
+  await after(15 * MINUTE, user);
   await mention(1);
   await after(20 * MINUTE, user);
   expect(await stored()).toHaveLength(1);
@@ -173,7 +173,7 @@ describe('reads on X', () => {
     await pull('mentions');
     await mention(27);
     await user.patchAccount({ body: { settings: { pullEveryMinutes: 1 } } });
-    await Promise.all([after(5 * MINUTE, user), pull('mentions')]);
+    await Promise.all([after(15 * MINUTE, user), pull('mentions')]);
 
     expect(await pull('mentions')).toMatchObject({
       reads: { today: 20, limit: 20 },

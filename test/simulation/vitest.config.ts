@@ -1,0 +1,5 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: { include: ['test/simulation/*.simulation.ts'], globalSetup: ['test/global-setup.ts'] },
+});
