@@ -18,7 +18,7 @@ export type AssemblyOptions = {
   log: Log;
   /** Called for each accepted StartExecution; see `runExecution`. */
   onExecution: (execution: Execution) => Promise<unknown>;
-  /** Where the caller serves `standIns.dispatch` to other processes. The handlers' own SDKs need no socket. */
+  /** Where the caller serves `standIns.dispatch`. Without it, the SDKs reach the stand-ins in process. */
   endpoint?: string;
   folder?: string;
   now?: () => number;
@@ -68,7 +68,7 @@ export function assemble(options: AssemblyOptions) {
     function hostOf(functionName: string): Host {
       const ownEnv = envWith(standIns.accessKeyOf(functionName), functionName);
       const host = { env: ownEnv, now, random, log: withFields(log, { function: functionName }) };
-      return adaptHost({ ...host, awsTransport: transportOver(standIns.dispatch) }, functionName);
+      return adaptHost(endpoint ? host : { ...host, awsTransport: transportOver(standIns.dispatch) }, functionName);
     }
 
     const { invoke, settled, stop } = await hostFunctions(blueprint.functions, hostOf);
