@@ -27,10 +27,10 @@ export const bundling = {
 export const bundleEntry = (entry: string, outdir: string, options: BuildOptions = {}) =>
   build({ ...bundling, ...options, metafile: true, entryPoints: { index: entry }, outdir });
 
-/** One folder for each function, by its name. */
-export const bundleFunctions = (outdir: string) =>
-  Promise.all(
-    Object.entries(functions).map(([name, { folder }]) =>
-      bundleEntry(`functions/${folder}/${name}.ts`, join(outdir, name)),
-    ),
-  );
+/** One folder for each function, by its name. In turn, since all at once take over 2 GB and no less time. */
+export async function bundleFunctions(outdir: string) {
+  const builds = [];
+  for (const [name, { folder }] of Object.entries(functions))
+    builds.push(await bundleEntry(`functions/${folder}/${name}.ts`, join(outdir, name)));
+  return builds;
+}

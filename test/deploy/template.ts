@@ -12,14 +12,6 @@ export function adaptTemplate(assembly, stack, port) {
     for (const statement of Properties.PolicyDocument.Statement)
       if (statement.Action === 'ssm:GetParameters') statement.Resource = '*';
 
-  // It has no metric math.
-  for (const [id, { Properties }] of ofType('AWS::CloudWatch::Alarm')) {
-    if (!Properties.Metrics) continue;
-    const { Metrics, ...rest } = Properties;
-    const { Metric, Period, Stat } = Metrics.find(({ MetricStat }) => MetricStat).MetricStat;
-    template.Resources[id].Properties = { ...rest, ...Metric, Period, Statistic: Stat };
-  }
-
   // Its API is not on port 443, so the API's address has a port in it.
   const [[, distribution]] = ofType('AWS::CloudFront::Distribution');
   const api = distribution.Properties.DistributionConfig.Origins.find((origin) => origin.CustomOriginConfig);
