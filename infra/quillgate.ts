@@ -87,6 +87,8 @@ export class Quillgate extends Stack {
     }
 
     const sweep = lambda('sweep');
+    // The next minute's sweep is the retry. Lambda would keep a throttled one for six hours.
+    sweep.configureAsyncInvoke({ retryAttempts: 0, maxEventAge: Duration.minutes(1) });
     new Rule(this, 'EveryMinute', {
       schedule: Schedule.rate(Duration.minutes(1)),
       targets: [new LambdaFunction(sweep, { retryAttempts: 0 })],

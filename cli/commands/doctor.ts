@@ -5,9 +5,9 @@ import { command } from '../command.ts';
 import type { Finding } from '../deployment/doctor/findings.ts';
 import { stageOption } from '../deployment/options.ts';
 import { Failure } from '../failure.ts';
+import { interruptibly } from '../interruption.ts';
 import { print, tell } from '../output.ts';
 import { canAsk } from '../prompts.ts';
-import { interruptibly } from '../simulation/interruption.ts';
 import { counted, table } from '../views/layout.ts';
 
 const findingsView = ({ checks }: { checks: Finding[] }) =>

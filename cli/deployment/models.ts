@@ -45,6 +45,7 @@ async function ask<T>(model: Model, key: string | undefined, path: string, body:
     });
 
   // A provider's own message may quote the key.
+  if (status === 403 && key) throw fail('unauthorised', `refuses ${keyName}, or that key may not use this model.`);
   if (status === 401 || status === 403) throw fail('unauthorised', key ? `refuses ${keyName}.` : `wants ${keyName}.`);
   if (status === 404)
     throw fail('refused', `was not found. Deploy again with the right ${service}_MODEL and ${service}_BASE_URL.`);

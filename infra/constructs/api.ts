@@ -1,5 +1,7 @@
+import { Stack } from 'aws-cdk-lib';
 import { HttpApi, HttpMethod } from 'aws-cdk-lib/aws-apigatewayv2';
 import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
+import { ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import { Construct } from 'constructs';
 import type { ApiFunction } from '../../shared/contract/routes/route.ts';
@@ -31,6 +33,11 @@ export class Api extends Construct {
       createDefaultStage: false,
       // An unknown path gets a problem like any other mistake.
       defaultIntegration: integration(routes.getHealth.function),
+    });
+    // The CDK's grant has a part for the method and one for the path, and a call from the default route has only one.
+    lambda(routes.getHealth.function).addPermission('DefaultRoute', {
+      principal: new ServicePrincipal('apigateway.amazonaws.com'),
+      sourceArn: Stack.of(this).formatArn({ service: 'execute-api', resource: api.apiId, resourceName: '*/$default' }),
     });
     api.addStage('Stage', { stageName: '$default', autoDeploy: true, throttle: { rateLimit: 50, burstLimit: 100 } });
     for (const route of Object.values(routes))

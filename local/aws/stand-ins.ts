@@ -11,8 +11,6 @@ import { openSqs } from './sqs.ts';
 import { openSsm } from './ssm.ts';
 import { type Execution, openStepFunctions } from './step-functions.ts';
 
-export type StandIns = Awaited<ReturnType<typeof openStandIns>>;
-
 export type StandInOptions = {
   blueprint: Blueprint;
   /** Without one, nothing is kept. */

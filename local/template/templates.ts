@@ -49,7 +49,7 @@ async function templatesIn(folder: string): Promise<Templates> {
   return templates;
 }
 
-/** The stacks of the stage `local`, synthesized only when their sources have changed. */
+/** The stack of the stage `local`, synthesized only when its sources have changed. */
 export async function localTemplates(onSynthesis?: () => void): Promise<Templates> {
   if (isPackaged) return templatesIn(join(projectRoot, 'templates'));
   const folder = await builtFolder('templates', SOURCES, (folder) => {

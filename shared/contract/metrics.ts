@@ -19,4 +19,3 @@ export const metrics = {
   JobFailures: { event: 'job_failed', unit: 'Count', label: 'Failed tries of background jobs' },
   Spending: { event: 'call_paid', field: 'usd', unit: 'None', label: 'US dollars spent on models and networks' },
 } as const;
-export type MetricName = keyof typeof metrics;

@@ -124,6 +124,7 @@ test('the API is the route table, throttled', () => {
       .map(({ RouteKey }) => RouteKey)
       .sort(),
   ).toEqual(['$default', ...keys].sort());
+  expect(JSON.stringify(properties('AWS::Lambda::Permission'))).toContain('/*/$default');
   app.hasResourceProperties('AWS::ApiGatewayV2::Stage', {
     DefaultRouteSettings: { ThrottlingRateLimit: 50, ThrottlingBurstLimit: 100 },
   });
@@ -135,6 +136,9 @@ test('CloudFront serves the web app under its content security policy, and passe
   const [assets, api] = CacheBehaviors;
   for (const { ResponseHeadersPolicyId } of [DefaultCacheBehavior, assets])
     expect(JSON.stringify(app.toJSON().Resources[ResponseHeadersPolicyId.Ref])).toContain(contentSecurityPolicy);
+  // Their names are shared by all regions.
+  for (const type of ['ResponseHeadersPolicy', 'OriginAccessControl'])
+    for (const named of properties(`AWS::CloudFront::${type}`)) expect(JSON.stringify(named)).toContain('AWS::Region');
   expect(api).toMatchObject({
     PathPattern: '/v1/*',
     CachePolicyId: CachePolicy.CACHING_DISABLED.cachePolicyId,
@@ -145,6 +149,7 @@ test('CloudFront serves the web app under its content security policy, and passe
 
 test('publishing is a Standard machine, and the sweep runs every minute', () => {
   app.hasResourceProperties('AWS::StepFunctions::StateMachine', { StateMachineType: 'STANDARD' });
+  app.hasResourceProperties('AWS::Lambda::EventInvokeConfig', { MaximumRetryAttempts: 0 });
   app.hasResourceProperties('AWS::Events::Rule', { ScheduleExpression: 'rate(1 minute)' });
 });
 

@@ -1,4 +1,4 @@
-import { tell } from '../output.ts';
+import { tell } from './output.ts';
 
 // What a shell gives for Ctrl-C. Our own code 8 would say that the work goes on.
 const INTERRUPTED = 130;
