@@ -113,7 +113,11 @@ test('an empty account is led to slots and to an import, and insights then tell 
   inspect,
 }) => {
   const account = await product.account({ interests: ['rye', `rye ${MARKUP}`], bannedPhrases: ['synergy'] });
-  const tab = (name) => page.getByRole('navigation', { name: 'Insights' }).getByRole('link', { name }).click();
+  async function tab(name) {
+    const link = page.getByRole('navigation', { name: 'Insights' }).getByRole('link', { name });
+    await link.click();
+    await expect(link).toHaveAttribute('aria-current');
+  }
   await open(product, account, 'calendar?from=nonsense');
   await expect(page.getByRole('link', { name: 'Set weekly slots' })).toHaveAttribute('href', /section=schedule/);
   await expect(page.getByText('Nothing planned')).toHaveCount(7);

@@ -7,7 +7,9 @@ export default defineConfig({
   globalSetup: './global-setup.ts',
   forbidOnly: true,
   workers: 2,
-  // Far above what a journey needs, since CI is slow and tries once. A passing test never waits for them.
+  // A journey that passes only the second time is reported as flaky.
+  retries: 1,
+  // Far above what a journey needs, since CI can be slow. A passing test never waits for them.
   timeout: 240_000,
   expect: { timeout: 60_000 },
   reporter: 'list',
