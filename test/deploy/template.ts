@@ -25,5 +25,6 @@ export function adaptTemplate(assembly, stack, port) {
   writeFileSync(file, JSON.stringify(template));
   const bucketId = upload.DestinationBucketName.Ref;
   const files = join(assembly, `asset.${upload.SourceObjectKeys[0].replace(/\.zip$/, '')}`);
-  return { stack, files, bucketId, tags: template.Resources[bucketId].Properties.Tags };
+  const CacheControl = upload.SystemMetadata['cache-control'];
+  return { stack, files, bucketId, CacheControl, tags: template.Resources[bucketId].Properties.Tags };
 }
