@@ -32,7 +32,7 @@ async function offerExample({ url, token, isNew }: Runtime, folder: string | und
   await loadExample({ url, token });
   if (unfinished) rmSync(unfinished);
   // The link need not wait for these, and the example is whole without them.
-  draftExamples({ url, token }).catch(() => {});
+  draftExamples({ url, token }).catch((error) => console.error(`The example has no drafts: ${error.message}`));
 }
 
 async function printWaysIn({ url, token }: Runtime): Promise<void> {
